@@ -15,9 +15,9 @@ from bot.chat.client import Client
 from bot.chat.visit import Visit, attend
 from bot.config import Settings
 from bot.errors import UserError
+from bot.safety.masking import mask_for
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
-from bot.usecases.masking import mask_for
 from bot.usecases.services import Services, activity_path
 
 log = logging.getLogger(__name__)

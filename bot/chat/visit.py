@@ -16,11 +16,11 @@ import discord
 from bot.chat.client import Client, log_bug
 from bot.chat.messages import Message
 from bot.errors import StorageError, UserError
+from bot.safety.masking import mask_for
 from bot.ui.card import Card
 from bot.ui.pen import DiscordPen, Pen
 from bot.ui.problems import problem_card
 from bot.usecases.caller import Caller
-from bot.usecases.masking import mask_for
 from bot.usecases.rules import channel_mask
 
 P = ParamSpec("P")

@@ -1,11 +1,11 @@
 """Replies about a channel's sources and rules, and about forgetting."""
 
 from bot.errors import shorten
+from bot.safety.masking import Filter
 from bot.store.sources import SourceKind, SourceRow
 from bot.ui.card import Button, Card, Page
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
-from bot.usecases.masking import Filter
 from bot.usecases.privacy import Forgotten
 
 _SOURCES_A_PAGE, _TITLES_LISTED = 15, 10

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.errors import shorten
 from bot.ngram.tokens import END, START
-from bot.usecases.masking import Mask
+from bot.safety.masking import Mask
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -9,7 +9,7 @@ from bot.ngram.export import arpa_file, csv_file
 from bot.ngram.model import Model
 from bot.ngram.smoothing import kneser_ney
 from bot.ngram.tables import tables_of
-from bot.usecases.masking import BLOCK, Mask
+from bot.safety.masking import BLOCK, Mask
 
 FORMATS = ("csv", "arpa")
 _LEAST_ZIPPED_BYTES_A_ROW = 3

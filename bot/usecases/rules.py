@@ -5,10 +5,10 @@ from dataclasses import replace
 import msgspec
 
 from bot.errors import UserError
+from bot.safety.masking import Filter, Mask, mask_for, phrase_of, read_filter
 from bot.store import rules
 from bot.store.sources import add_channel
 from bot.usecases.caller import Caller
-from bot.usecases.masking import Filter, Mask, mask_for, phrase_of, read_filter
 
 _MOST_PHRASES, _LONGEST_PHRASE = 500, 60
 

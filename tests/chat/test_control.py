@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.usecases.masking import Filter, Mask, mask_for
+from bot.safety.masking import Filter, Mask, mask_for
 from tests.classroom import reply_of
 
 

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from bot.chat.options import _DESCRIPTIONS
+from bot.safety.masking import mask_for
 from bot.ui.pen import DiscordPen
-from bot.usecases.masking import mask_for
 from tests.classroom import reply_of
 
 

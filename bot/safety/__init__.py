@@ -1,0 +1,1 @@
+"""What keeps Prattle fit for thirteen-year-olds: the word filter and the distress check."""
