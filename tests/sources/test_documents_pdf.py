@@ -90,8 +90,9 @@ def test_a_word_broken_over_a_line_end_and_a_page_end():
 
 def test_japanese_lines_join_without_a_space():
     registerFont(UnicodeCIDFont("HeiseiMin-W3"))
-    line = "猫は窓のそばで寝ていて" * 4
-    assert read(lines(line, line, "静かです。"), font="HeiseiMin-W3") == f"{line * 2}静かです。"
+    # The lines differ: where no Japanese font is installed, PDFium drops a line's exact repeat.
+    text = ["猫は窓のそばで寝ていて" * 4, "犬は門のそばで寝ていて" * 4, "静かです。"]
+    assert read(lines(*text), font="HeiseiMin-W3") == "".join(text)
 
 
 def test_a_pdf_that_opens_without_a_password_is_read():
