@@ -11,6 +11,7 @@ from benchmarks.measuring import best, print_table, seconds, versus
 from bot.cli.terminal import read_file
 from bot.ngram.options import Options
 from bot.usecases.adding import add_sources
+from bot.usecases.finding import find_model
 from bot.usecases.generate import generate, start_walk, write
 from bot.usecases.services import Services
 
@@ -61,7 +62,7 @@ async def writing(books, name, paths, folder):
     """A first pass sums the rows that it needs. Warm means a later pass over the same seeds."""
     async with books.scratch() as caller:
         await add_sources(caller, list(map(read_file, paths)))
-        model = await caller.model()
+        model = await find_model(caller)
     chain = peers.markovify_load(folder)
 
     def explained():

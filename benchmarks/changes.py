@@ -11,11 +11,12 @@ from bot.cli.terminal import read_file
 from bot.ngram.options import Options
 from bot.ngram.tokens import is_word
 from bot.store.sources import Place
-from bot.usecases import sources
 from bot.usecases.adding import add_sources, corpus_materials
 from bot.usecases.counting import Material
+from bot.usecases.finding import find_model
 from bot.usecases.generate import generate
 from bot.usecases.reply import reply
+from bot.usecases.saving import save
 from bot.usecases.train import train
 
 FRAMES = [
@@ -47,12 +48,12 @@ async def change_then_generate(caller, texts):
     for seed, text in enumerate(texts):
         started = perf_counter()
         [added] = (await train(caller, [Material.typed(text)])).added
-        await caller.save(await generate(caller, Options(), seed))
+        await save(caller, await generate(caller, Options(), seed))
         adding.append(perf_counter() - started)
 
         started = perf_counter()
-        await sources.remove(caller, str(added.source))
-        await caller.save(await generate(caller, Options(), seed + 10_000))
+        await removing.remove(caller, str(added.source))
+        await save(caller, await generate(caller, Options(), seed + 10_000))
         removing.append(perf_counter() - started)
     return median(adding), median(removing)
 
@@ -85,7 +86,7 @@ async def second_channel(books):
 
         async def size():
             return (
-                await database.read(
+                await database.reader.fetch(
                     "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
                 )
             )[0][0]
@@ -107,7 +108,7 @@ async def second_channel(books):
 async def replies(books):
     async with books.scratch() as caller:
         await add_sources(caller, list(map(read_file, books.six)))
-        model, times, holding, copies, fitting = await caller.model(), [], 0, 0, 0
+        model, times, holding, copies, fitting = await find_model(caller), [], 0, 0, 0
         for seed, subject in enumerate(SUBJECTS):
             started = perf_counter()
             made = (await reply(caller, FRAMES[seed % 5].format(subject), seed=seed)).explanation

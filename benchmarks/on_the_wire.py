@@ -68,7 +68,7 @@ def worst_stall(bot, since):
 
 async def answered(exchange):
     await exchange
-    assert not exchange.private or "Forgotten" in exchange.text, exchange.text
+    assert not exchange.private or "Forget me" in exchange.buttons or "Forgotten" in exchange.text, exchange.text
     return exchange.answered_at - exchange.sent_at
 
 

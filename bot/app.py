@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import pkgutil
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -14,7 +15,7 @@ from bot.chat import actions
 from bot.chat.client import Client
 from bot.chat.visit import Visit, attend
 from bot.config import Settings
-from bot.errors import UserError
+from bot.errors import StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
@@ -85,13 +86,15 @@ class Prattle(Client):
         described = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest()
         note = f"commands of {self.application_id}"
-        if await read_note(self.services.activity.reader, note) == digest:
-            theirs = await self.tree.fetch_commands()  # another program may have replaced them
-            if {command.name for command in theirs} == {command.name for command in ours}:
-                return
+        with suppress(StorageError):  # without its note, it sends them again
+            if await read_note(self.services.activity.reader, note) == digest:
+                theirs = await self.tree.fetch_commands()  # another program may have replaced them
+                if {command.name for command in theirs} == {command.name for command in ours}:
+                    return
         await self.tree.sync()
-        async with self.services.activity.transaction() as connection:
-            await write_note(connection, note, digest)
+        with suppress(StorageError):
+            async with self.services.activity.transaction() as connection:
+                await write_note(connection, note, digest)
         log.info("Sent %d commands to Discord", len(ours))
 
 

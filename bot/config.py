@@ -37,11 +37,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sentence_tokens: Annotated[int, msgspec.Meta(gt=0, le=300)] = 100
 
     user_text_mb: Amount = 30
+    user_saved_mb: Annotated[float, msgspec.Meta(ge=2, le=1e9)] = 10
     channel_text_mb: Amount = 100
     server_text_mb: Amount = 500
     user_per_minute: Positive = 240
     channel_per_minute: Positive = 3000
     server_per_minute: Positive = 10000
+
+    help_line: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=500)] = "findahelpline.com"
 
     explanation_days: Amount = 30
     removed_server_days: Amount = 30

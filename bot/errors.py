@@ -19,6 +19,12 @@ class StorageError(UserError):
         super().__init__(f"{trouble}, so nothing was saved. Please tell whoever hosts the bot.")
 
 
+class DamageError(StorageError):
+    def __init__(self, for_host: str) -> None:
+        super().__init__("One of the bot's database files is damaged")
+        self.for_host = for_host  # names the file and the cure
+
+
 class DownloadError(UserError):
     """A book could not be had, so a front end can offer a bundled corpus instead."""
 

@@ -10,7 +10,7 @@ from bot.chat.visit import Visit, attended
 from bot.ui.card import Card
 from bot.ui.comparison import comparison_card
 from bot.usecases.compare import compare
-from bot.usecases.generate import parse_options
+from bot.usecases.generate import parse_options, save_writing
 
 
 class Compare(commands.Cog):
@@ -31,7 +31,7 @@ class Compare(commands.Cog):
         comparison = await compare(
             caller, parse_options(prompt, model, temperature), by, seed, source
         )
-        records = [await caller.save(sample) for sample in comparison.samples.values()]
+        records = [await save_writing(caller, sample) for sample in comparison.samples.values()]
         return comparison_card(visit.pen, comparison, records)
 
 

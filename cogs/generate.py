@@ -16,8 +16,9 @@ from bot.ui.card import Card
 from bot.ui.sentence import sentence_card
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
-from bot.usecases.generate import Writing, generate, parse_options
+from bot.usecases.generate import Writing, generate, parse_options, save_writing
 from bot.usecases.reply import reply
+from bot.usecases.saving import load
 
 
 class Generate(commands.Cog):
@@ -45,7 +46,7 @@ class Generate(commands.Cog):
         visit.private = private
         options = parse_options(prompt, model, temperature, strategy, sentences, method)
         writing = await generate(visit.caller, options, seed, source)
-        record = await visit.caller.save(writing)
+        record = await save_writing(visit.caller, writing)
         await visit.send(sentence_card(visit.pen, writing, record))
         return glance_card(visit.pen, writing, record) if explain else None
 
@@ -57,7 +58,7 @@ async def first_sentence(visit: Visit) -> Card:
 
 @action("again")
 async def again(visit: Visit, record: int) -> Card:
-    earlier = await visit.caller.load(record, Writing)
+    earlier = await load(visit.caller, record, Writing)
     return await _rewrite(visit, earlier, earlier.options, None)
 
 
@@ -79,17 +80,17 @@ async def why(visit: Visit, record: int) -> Card:
 
 @action("glance", browses=True)
 async def glance(visit: Visit, record: int, page: int) -> Card:
-    return glance_card(visit.pen, await visit.caller.load(record, Writing), record, page)
+    return glance_card(visit.pen, await load(visit.caller, record, Writing), record, page)
 
 
 @action("step", browses=True)
 async def step(visit: Visit, record: int, place: int) -> Card:
-    return step_card(visit.pen, await visit.caller.load(record, Writing), record, place)
+    return step_card(visit.pen, await load(visit.caller, record, Writing), record, place)
 
 
 async def _reheat(visit: Visit, record: int, change: Callable[[float], float]) -> Card:
     """The seed stays, so whatever differs is the temperature's doing."""
-    earlier = await visit.caller.load(record, Writing)
+    earlier = await load(visit.caller, record, Writing)
     options = replace(earlier.options, temperature=change(earlier.options.temperature))
     return await _rewrite(visit, earlier, options, earlier.seed)
 
@@ -103,7 +104,7 @@ async def _rewrite(visit: Visit, earlier: Writing, options: Options, seed: int |
 
 
 async def _card(visit: Visit, writing: Writing) -> Card:
-    return sentence_card(visit.pen, writing, await visit.caller.save(writing))
+    return sentence_card(visit.pen, writing, await save_writing(visit.caller, writing))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,12 +1,9 @@
 """/help"""
 
-import inspect
-from typing import cast
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
+from bot.chat.actions import action, run_command
 from bot.chat.visit import Visit, attended
 from bot.ui.card import Card
 from bot.ui.help import tour_card
@@ -28,11 +25,7 @@ async def tour(visit: Visit, page: int) -> Card:
 @action("example")
 async def example(visit: Visit, name: str) -> Card | None:
     """Run the real command, with its defaults."""
-    tree = cast(commands.Bot, visit.interaction.client).tree
-    [command] = (each for each in tree.walk_commands() if each.qualified_name == name)
-    assert isinstance(command, app_commands.Command)
-    visit.private = False
-    return cast(Card | None, await inspect.unwrap(command.callback)(command.binding, visit))
+    return await run_command(visit, name)
 
 
 async def setup(bot: commands.Bot) -> None:

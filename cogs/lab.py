@@ -21,6 +21,7 @@ from bot.ui.labs.collapse import collapse_card
 from bot.ui.labs.rewards import contest_card, outcome_card
 from bot.ui.labs.similar import similar_card
 from bot.usecases import rewards, rounds
+from bot.usecases.finding import find_model
 from bot.usecases.generate import parse_options, seed_or_new
 from bot.usecases.labs import greedy_and_beam, similar_words
 
@@ -40,7 +41,9 @@ class Lab(
         source: str = "",
     ) -> Card:
         caller, options = visit.caller, parse_options(prompt, model)
-        searches = await caller.think(greedy_and_beam, await caller.model(source), options, width)
+        searches = await caller.think(
+            greedy_and_beam, await find_model(caller, source), options, width
+        )
         return beam_card(visit.pen, *searches)
 
     @described(generations="How many times to retrain")
@@ -58,7 +61,7 @@ class Lab(
         caller, options = visit.caller, parse_options("", model, temperature)
         seed = seed_or_new(seed)
         result = await caller.think(
-            collapse, await caller.model(source), options, generations, Random(seed)
+            collapse, await find_model(caller, source), options, generations, Random(seed)
         )
         return collapse_card(visit.pen, result, seed)
 
@@ -68,7 +71,7 @@ class Lab(
     async def similar(self, visit: Visit, word: str = "", source: str = "") -> Card:
         caller = visit.caller
         return similar_card(
-            visit.pen, *await caller.think(similar_words, await caller.model(source), word)
+            visit.pen, *await caller.think(similar_words, await find_model(caller, source), word)
         )
 
     @described()
@@ -77,11 +80,9 @@ class Lab(
     async def rewards(
         self, visit: Visit, model: ModelName = "trigram", seed: Seed | None = None
     ) -> Card:
-        caller = visit.caller
-        contest = await caller.think(
-            rewards.draw_contest, await caller.model(), ORDERS[model], Random(seed)
+        return contest_card(
+            visit.pen, *await rewards.start_contest(visit.caller, ORDERS[model], seed)
         )
-        return contest_card(visit.pen, contest, await rounds.start_round(caller, contest))
 
     @described(pages="Cut a long text to fit this many pages")
     @app_commands.command(description="Print the model as a booklet that runs on dice")
@@ -94,7 +95,9 @@ class Lab(
         source: str = "",
     ) -> Card:
         caller = visit.caller
-        planned = await caller.think(booklet, await caller.model(source), ORDERS[model], pages)
+        planned = await caller.think(
+            booklet, await find_model(caller, source), ORDERS[model], pages
+        )
         return await caller.think(booklet_card, visit.pen, planned)
 
 

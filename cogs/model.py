@@ -6,9 +6,11 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
+from bot.chat.actions import action, run_command
+from bot.chat.blanking import blank_cards
 from bot.chat.options import ModelName, described
 from bot.chat.visit import Visit, attended
+from bot.chat.which_source import Postponed
 from bot.errors import UntrainedError
 from bot.ngram.options import ORDERS
 from bot.ngram.statistics import statistics
@@ -17,9 +19,10 @@ from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
 from bot.ui.tables import TableView, table_card, window_card
-from bot.usecases import sources
-from bot.usecases.caller import find_source
+from bot.usecases import removing, sources
 from bot.usecases.export import export_within
+from bot.usecases.finding import find_model, pinned
+from bot.usecases.saving import load, save
 
 
 class Model(commands.GroupCog, group_name="model", description="Look inside this channel's model"):
@@ -29,7 +32,7 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
     async def show(self, visit: Visit, source: str = "") -> Card:
         caller = visit.caller
         return statistics_card(
-            visit.pen, await caller.think(statistics, await caller.model(source))
+            visit.pen, await caller.think(statistics, await find_model(caller, source))
         )
 
     @described(
@@ -50,10 +53,11 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         starts: bool = False,
         page: app_commands.Range[int, 1] = 1,
     ) -> Card:
-        view, caller = TableView(form, ORDERS[model], word, source, starts), visit.caller
-        shown = await caller.model(source)
+        caller = visit.caller
+        shown = await find_model(caller, source)
+        view = TableView(form, ORDERS[model], word, pinned(shown, source), starts)
         return await caller.think(
-            table_card, visit.pen, shown, view, page - 1, await caller.save(view)
+            table_card, visit.pen, shown, view, page - 1, await save(caller, view)
         )
 
     @app_commands.command(description="Who added what")
@@ -64,8 +68,9 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
     @described(source="One of your sources. A teacher can remove anyone's")
     @app_commands.command(description="Take a source out of the model")
     @attended
-    async def remove(self, visit: Visit, source: str) -> Card:
-        return removed_card(visit.pen, await sources.remove(visit.caller, source))
+    async def remove(self, visit: Visit, source: str) -> None:
+        await visit.send(removed_card(visit.pen, await removing.remove(visit.caller, source)))
+        await blank_cards(visit.client)
 
     @described(format="csv for a spreadsheet (the default), or arpa for other toolkits")
     @app_commands.command(description="Download the tables")
@@ -79,9 +84,9 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
 @action("table", browses=True)
 async def turn_page(visit: Visit, record: int, form: str, page: int) -> Card:
     caller = visit.caller
-    view = replace(await caller.load(record, TableView), form=form)
+    view = replace(await load(caller, record, TableView), form=form)
     return await caller.think(
-        table_card, visit.pen, await caller.model(view.source), view, page, record
+        table_card, visit.pen, await find_model(caller, view.source), view, page, record
     )
 
 
@@ -92,27 +97,36 @@ async def change_form(visit: Visit, record: int, form: str) -> Card:
 
 @action("window", browses=True)
 async def slide_window(visit: Visit, record: int, number: int) -> Card:
-    view = await visit.caller.load(record, TableView)
-    return window_card(visit.pen, await visit.caller.model(view.source), view.order, number, record)
+    view = await load(visit.caller, record, TableView)
+    return window_card(
+        visit.pen, await find_model(visit.caller, view.source), view.order, number, record
+    )
 
 
 @action("sources", browses=True)
 async def list_sources(visit: Visit, page: int) -> Card:
-    if rows := (await visit.caller.channel()).sources:
+    if rows := await sources.list_sources(visit.caller):
         return sources_card(visit.pen, rows, page)
     raise UntrainedError
 
 
 @action("undo", updates=True)
-async def undo(visit: Visit, start: int, stop: int) -> Card:
-    return removed_card(visit.pen, await sources.undo(visit.caller, range(start, stop)))
+async def undo(visit: Visit, start: int, stop: int) -> None:
+    await visit.send(removed_card(visit.pen, await removing.undo(visit.caller, range(start, stop))))
+    await blank_cards(visit.client, already_replaced=visit.interaction.message)
+
+
+@action("which")
+async def which_source(visit: Visit, record: int, source: str) -> Card | None:
+    postponed = await load(visit.caller, record, Postponed)
+    return await run_command(visit, postponed.command, **postponed.options, source=source)
 
 
 @action("export")
 async def export(visit: Visit, form: str, source: str) -> Card:
     caller, limit = visit.caller, visit.interaction.filesize_limit
-    model = await caller.model(source)
-    number = find_source((await caller.channel()).sources, source, caller.user).id if source else 0
+    model = await find_model(caller, source)
+    number = model.sources[0].id if source else 0
     files = await caller.think(
         export_within, model, form, visit.pen.mask, limit, caller.place.channel
     )

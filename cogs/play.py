@@ -1,7 +1,5 @@
 """/play"""
 
-from random import Random
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,8 +8,6 @@ from bot.chat.visit import Visit, attended
 from bot.ui.card import Card
 from bot.ui.games import question_card, reveal_card, voted_card
 from bot.usecases import games, rounds
-
-_GAMES = {"next-word": games.next_word_game, "real-or-fake": games.real_or_fake_game}
 
 
 class Play(commands.GroupCog, group_name="play", description="Games for the class"):
@@ -27,10 +23,8 @@ class Play(commands.GroupCog, group_name="play", description="Games for the clas
 
 
 @action("play")
-async def play(visit: Visit, name: str) -> Card:
-    caller = visit.caller
-    game = await caller.think(_GAMES[name], await caller.model(), Random())
-    return question_card(visit.pen, game, await rounds.start_round(caller, game))
+async def play(visit: Visit, name: str, after: int = 0) -> Card:
+    return question_card(visit.pen, *await games.play(visit.caller, name, after))
 
 
 @action("vote")
@@ -41,9 +35,7 @@ async def vote(visit: Visit, record: int, choice: int) -> Card:
 
 @action("reveal", updates=True)
 async def reveal(visit: Visit, record: int) -> Card:
-    revealed = await games.reveal(visit.caller, record)
-    fake = revealed.game.real_or_fake and revealed.game.real_or_fake.fake
-    return reveal_card(visit.pen, revealed, await visit.caller.save(fake) if fake else None)
+    return reveal_card(visit.pen, await games.reveal(visit.caller, record), record)
 
 
 async def setup(bot: commands.Bot) -> None:

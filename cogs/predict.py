@@ -8,12 +8,16 @@ from discord.ext import commands
 from bot.chat.actions import action
 from bot.chat.options import ModelName, described
 from bot.chat.visit import Visit, attended
+from bot.errors import UserError
 from bot.ngram.options import Options
 from bot.ngram.temperature import colder, hotter
+from bot.store.records import checksum
 from bot.ui.card import Card
 from bot.ui.prediction import IN_MENU, prediction_card
+from bot.usecases.finding import find_model, pinned
 from bot.usecases.generate import parse_options
 from bot.usecases.predict import predict
+from bot.usecases.saving import load, save
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Building:
     options: Options
     source: str
     words: list[str]
-    offered: list[str]
+    offered: list[int]  # checksums, so that a chart holds no source's words and outlives them
 
 
 class Predict(commands.Cog):
@@ -46,7 +50,7 @@ class Predict(commands.Cog):
 
 @action("predict-heat", browses=True)
 async def reheat(visit: Visit, record: int, direction: str) -> Card:
-    state = await visit.caller.load(record, Building)
+    state = await load(visit.caller, record, Building)
     temperature = (hotter if direction == "hotter" else colder)(state.options.temperature)
     return await _card(
         visit, replace(state.options, temperature=temperature), state.source, state.words
@@ -55,21 +59,31 @@ async def reheat(visit: Visit, record: int, direction: str) -> Card:
 
 @action("predict-pick", browses=True)
 async def pick(visit: Visit, record: int, place: int) -> Card:
-    state = await visit.caller.load(record, Building)
-    return await _card(visit, state.options, state.source, [*state.words, state.offered[place]])
+    state = await load(visit.caller, record, Building)
+    caller = visit.caller
+    model = await find_model(caller, state.source)
+    before = await caller.think(predict, model, state.options, state.words)
+    tokens = (each.token for each in before.candidates[: 4 * IN_MENU] if not each.struck)
+    token = next((each for each in tokens if checksum(each) == state.offered[place]), None)
+    if token is None:
+        raise UserError("The model has changed, and that word is no longer a choice here.")
+    caller.sources += model.witnesses([(*before.context, token)])
+    return await _card(visit, state.options, state.source, [*state.words, token])
 
 
 @action("predict-back", browses=True)
 async def take_back(visit: Visit, record: int) -> Card:
-    state = await visit.caller.load(record, Building)
+    state = await load(visit.caller, record, Building)
     return await _card(visit, state.options, state.source, state.words[:-1])
 
 
 async def _card(visit: Visit, options: Options, source: str, words: list[str] | None) -> Card:
     caller = visit.caller
-    prediction = await caller.think(predict, await caller.model(source), options, words)
-    offered = [each.token for each in prediction.candidates[:IN_MENU]]
-    record = await caller.save(Building(options, source, prediction.words, offered))
+    model = await find_model(caller, source)
+    prediction = await caller.think(predict, model, options, words)
+    offered = [checksum(each.token) for each in prediction.candidates[:IN_MENU]]
+    state = Building(options, pinned(model, source), prediction.words, offered)
+    record = await save(caller, state, caller.sources, prompt=options.prompt)
     return prediction_card(visit.pen, prediction, record)
 
 

@@ -6,10 +6,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.chat.actions import action
+from bot.chat.blanking import blank_cards
 from bot.chat.client import Client, log_bug
 from bot.chat.visit import Visit, attended
 from bot.ui.card import Card
-from bot.ui.control import forgotten_card
+from bot.ui.control import forget_question, forgotten_card
 from bot.usecases import privacy
 
 _CHANNELS_ASKED_AN_HOUR = 50
@@ -26,15 +28,12 @@ class Privacy(commands.Cog):
     async def cog_unload(self) -> None:
         self.hourly.cancel()
 
-    @app_commands.command(
-        name="forget-me", description="Delete all that you sent, everywhere, at once and for good"
-    )
+    @app_commands.command(name="forget-me", description="Delete all that you sent. It asks first")
     @attended
     async def forget_me(self, visit: Visit) -> Card:
         visit.private = True
-        return forgotten_card(
-            visit.pen, await privacy.forget(visit.caller, visit.interaction.user.id)
-        )
+        theirs = await privacy.belongings(visit.caller, visit.interaction.user.id)
+        return forget_question(visit.pen, theirs)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -65,6 +64,7 @@ class Privacy(commands.Cog):
         try:
             await self._find_deleted_channels()
             await privacy.sweep(self.bot.services, _now(), self._is_member)
+            await blank_cards(self.bot)  # for what the terminal removed
         except Exception as error:  # the next hour must still get its turn
             log_bug(error)
 
@@ -89,6 +89,13 @@ class Privacy(commands.Cog):
             except discord.HTTPException as error:
                 if error.code == _UNKNOWN_CHANNEL:
                     await privacy.erase_channel(self.bot.services, channel)
+
+
+@action("forget", updates=True)
+async def forget(visit: Visit) -> None:
+    forgotten = await privacy.forget(visit.caller, visit.interaction.user.id)
+    await visit.send(forgotten_card(visit.pen, forgotten))
+    await blank_cards(visit.client)
 
 
 def _now() -> float:

@@ -16,6 +16,8 @@ from bot.ui.card import Card
 from bot.ui.pen import DiscordPen, Pen
 from bot.ui.sentence import sentence_card
 from bot.usecases.caller import Caller
+from bot.usecases.care import DistressError, check_for_distress
+from bot.usecases.generate import save_writing
 from bot.usecases.reply import reply
 from bot.usecases.rules import channel_mask
 
@@ -40,14 +42,21 @@ class Reply(commands.Cog):
             return
         place = self.bot.place_of(message.channel, message.guild.id if message.guild else None)
         caller = Caller(self.bot.services, place, message.author.id, is_teacher=False)
+        text = _MENTION.sub(" ", message.content)
         try:
+            check_for_distress(self.bot.settings, {"message": text})
             self.bot.start_serving()
             caller.admit()
+        except DistressError as care:
+            await _say_privately(message, str(care))
+            return
         except UserError:
             return  # a refusal here could not be private, and would be a flood of its own
         pen = DiscordPen(await channel_mask(caller))
         try:
-            card = await _answer(caller, pen, _MENTION.sub(" ", message.content))
+            card = await _answer(caller, pen, text)
+            if caller.must_whisper:
+                raise UserError("A game round is open. Use /reply until it has been revealed.")
         except Exception as error:
             card = Card("", [pen.text(str(as_user_error(error)), 1_000)])
         with suppress(discord.Forbidden):
@@ -56,7 +65,15 @@ class Reply(commands.Cog):
 
 async def _answer(caller: Caller, pen: Pen, message: str) -> Card:
     writing = await reply(caller, message)
-    return sentence_card(pen, writing, await caller.save(writing))
+    return sentence_card(pen, writing, await save_writing(caller, writing))
+
+
+async def _say_privately(message: discord.Message, words: str) -> None:
+    """An answer to a message cannot be hidden, so it goes by DM unless the user's DMs are shut."""
+    for listener in (message.author, message.channel):
+        with suppress(discord.HTTPException):
+            await listener.send(words)
+            return
 
 
 async def setup(bot: Client) -> None:

@@ -7,6 +7,7 @@ from bot.chat.options import described
 from bot.chat.visit import Visit, attended
 from bot.ui.card import Card
 from bot.ui.score import score_card
+from bot.usecases.finding import find_model
 from bot.usecases.score import score_sentence
 
 
@@ -16,7 +17,7 @@ class Score(commands.Cog):
     @attended
     async def score(self, visit: Visit, sentence: str, source: str = "") -> Card:
         caller = visit.caller
-        scores = await caller.think(score_sentence, await caller.model(source), sentence)
+        scores = await caller.think(score_sentence, await find_model(caller, source), sentence)
         return score_card(visit.pen, scores)
 
 

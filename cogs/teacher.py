@@ -5,27 +5,28 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actions import action
+from bot.chat.blanking import blank_cards
 from bot.chat.options import described
 from bot.chat.visit import Visit, attended
 from bot.errors import UserError
 from bot.ui import control
 from bot.ui.card import Card
-from bot.usecases import rules, sources
+from bot.usecases import games, removing, rules, sources
 
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 @app_commands.default_permissions(manage_channels=True)
 class Teacher(commands.GroupCog, group_name="teacher", description="Controls for teachers"):
-    @app_commands.command(description="Remove every source from this channel's model")
+    @app_commands.command(description="Empty this channel's model, or clear its scoreboard")
     @attended
     async def reset(self, visit: Visit) -> Card:
         visit.private = True
         visit.caller.require_teacher()
-        return control.reset_question(len((await visit.caller.channel()).sources))
+        return control.reset_question(len(await sources.list_sources(visit.caller)))
 
     @described(locked="False lets everyone train again")
-    @app_commands.command(description="Let only teachers train this channel's model")
+    @app_commands.command(description="Let only teachers change the model, here and in threads")
     @attended
     async def lock(self, visit: Visit, locked: bool = True) -> Card:
         await rules.set_lock(visit.caller, locked)
@@ -65,8 +66,15 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
 
 
 @action("reset", updates=True)
-async def reset(visit: Visit) -> Card:
-    return control.removed_card(visit.pen, await sources.reset(visit.caller))
+async def reset(visit: Visit) -> None:
+    await visit.send(control.removed_card(visit.pen, await removing.reset(visit.caller)))
+    await blank_cards(visit.client)
+
+
+@action("clear-scores", updates=True)
+async def clear_scores(visit: Visit) -> Card:
+    await games.clear_scores(visit.caller)
+    return Card("Scoreboard cleared", ["The model has not changed."])
 
 
 @action("cancel", updates=True)

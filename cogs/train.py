@@ -10,11 +10,12 @@ from bot.chat.messages import custom_id
 from bot.chat.options import described
 from bot.chat.visit import Visit, attended
 from bot.errors import UserError, shorten
-from bot.ui.card import Card
 from bot.ui.training import training_card
-from bot.usecases.adding import check_may_train, corpus_materials
+from bot.usecases.adding import check_unlocked, corpus_materials
+from bot.usecases.care import check_for_distress
 from bot.usecases.counting import Material
 from bot.usecases.limits import check_size
+from bot.usecases.removing import note_card
 from bot.usecases.train import train
 
 _SLOW_BYTES = 100_000
@@ -34,16 +35,17 @@ class Train(commands.Cog):
         text: str | None = None,
         file: discord.Attachment | None = None,
         corpus: str | None = None,
-    ) -> Card | None:
+    ) -> None:
         if text is None and file is None and corpus is None:
-            return await open_form(visit)
+            await open_form(visit)
+            return
         typed = [] if text is None else [Material.typed(text)]
-        return await _train(visit, typed, [file] if file else [], corpus)
+        await _train(visit, typed, [file] if file else [], corpus)
 
 
 @action("form")
-async def open_form(visit: Visit) -> Card | None:
-    await check_may_train(visit.caller)
+async def open_form(visit: Visit) -> None:
+    await check_unlocked(visit.caller)
     form = ui.Modal(title="Teach the model", custom_id=custom_id("form-sent"))
     long = discord.TextStyle.long
     for label, component in (
@@ -54,29 +56,29 @@ async def open_form(visit: Visit) -> Card | None:
         form.add_item(ui.Label(text=label, component=component))
     form.stop()  # the action below answers it, even after a restart
     await visit.interaction.response.send_modal(form)
-    return None
 
 
 @action("form-sent")
-async def form_sent(visit: Visit) -> Card:
+async def form_sent(visit: Visit) -> None:
     visit.private = False
     answers, files = form_answers(visit.interaction)
+    check_for_distress(visit.client.settings, answers)
     text = answers.get("text", "")
     typed = [Material.typed(text, answers.get("title", ""))] if text.strip() else []
-    return await _train(visit, typed, files, None)
+    await _train(visit, typed, files, None)
 
 
 @action("learn")
-async def learn(visit: Visit, corpus: str) -> Card:
+async def learn(visit: Visit, corpus: str) -> None:
     visit.private = False  # it changes the model for everyone
-    return await _train(visit, [], [], corpus)
+    await _train(visit, [], [], corpus)
 
 
 async def _train(
     visit: Visit, materials: list[Material], files: list[discord.Attachment], corpus: str | None
-) -> Card:
+) -> None:
     caller = visit.caller
-    await check_may_train(caller)
+    await check_unlocked(caller)
     name = shorten(files[0].filename, 60) if len(files) == 1 else "That set of files"
     size = sum(file.size for file in files)
     check_size(name, size, caller.services.settings.upload_mb)
@@ -91,7 +93,10 @@ async def _train(
         materials += [await _download(visit, file) for file in files]
         training = await train(caller, materials)
     added = [each.source for each in training.added if each.source]
-    return training_card(visit.pen, training, range(min(added), max(added) + 1) if added else None)
+    undo = range(min(added), max(added) + 1) if added else None
+    message = await visit.send(training_card(visit.pen, training, undo))
+    if message and added:
+        await note_card(caller, message, added)
 
 
 async def _download(visit: Visit, file: discord.Attachment) -> Material:

@@ -98,6 +98,18 @@ class Classroom:
         [value] = [value for shown, value in reply.options.items() if shown.startswith(label)]
         return reply_of(await (who or self.ann).select(reply.message, [value]))
 
+    async def forget(self, who=None):
+        return await self.press(await self.run("forget-me", who), "Forget me", who)
+
+    async def mention(self, text, who=None):
+        await (who or self.ann).send(self.channel, f"{self.env.bot.user.mention} {text}")
+        return Reply(self.channel.last_message)
+
+    def now_shows(self, reply):
+        """A public message, as it stands after any edits."""
+        [message] = [each for each in self.channel.history() if each.id == reply.message.id]
+        return Reply(message)
+
     async def suggestions(self, command, option, typed=""):
         return await self.ann.autocomplete(self.channel, command, option, typed)
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
 import discord
+from discord import app_commands
 
 from bot.chat.messages import PREFIX
 from bot.chat.visit import Visit, attend
@@ -57,6 +58,15 @@ async def dispatch(interaction: discord.Interaction) -> None:
         return await handler(visit, *(parameter.annotation(value) for parameter, value in typed))
 
     await attend(interaction, handle)
+
+
+async def run_command(visit: Visit, name: str, **options: object) -> Card | None:
+    """Run a slash command from a button, as publicly as if it had been typed."""
+    [command] = (each for each in visit.client.tree.walk_commands() if each.qualified_name == name)
+    assert isinstance(command, app_commands.Command)
+    visit.private = False
+    card = await inspect.unwrap(command.callback)(command.binding, visit, **options)
+    return cast(Card | None, card)
 
 
 def form_answers(

@@ -1,14 +1,14 @@
 """A card as a Discord message, within Discord's limits."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 
 from bot.errors import shorten
-from bot.ui.card import Card
-from bot.ui.drawing import draw
+from bot.ui.card import Card, File
+from bot.ui.drawing import draw, print_pdf
 from bot.usecases.caller import Caller
 
 PREFIX = "prattle"
@@ -24,6 +24,10 @@ class Message:
 
     @classmethod
     async def of(cls, caller: Caller, card: Card) -> "Message":
+        if paper := card.document:  # Typst keeps a few hundred megabytes of each one
+            async with caller.services.turn("printing", caller.user):
+                pdf = await caller.services.workers.once(print_pdf, paper.template, paper.data)
+            card = replace(card, files=[File(paper.name, pdf)])
         return cls(card, await caller.think(draw, card.picture) if card.picture else None)
 
     def parts(self, *, editing: bool = False) -> dict[str, Any]:

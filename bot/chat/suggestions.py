@@ -10,8 +10,11 @@ from bot.errors import UserError, shorten
 from bot.ngram.strategies import SUGGESTED
 from bot.ngram.temperature import NAMED, parse_temperature
 from bot.ui.pen import Pen
+from bot.usecases.care import check_for_distress
+from bot.usecases.finding import find_model
 from bot.usecases.predict import complete_context
 from bot.usecases.rules import channel_mask
+from bot.usecases.sources import list_sources
 
 _MOST = 25
 _TEMPERATURE_HINTS = {
@@ -62,12 +65,17 @@ async def sources(interaction: discord.Interaction, typed: str) -> list[Choice[s
     """One's own first, and the newest first."""
     caller = caller_of(interaction)
     pen = Pen(await channel_mask(caller))
-    rows = sorted(
-        (await caller.channel()).sources, key=lambda row: (row.owner != caller.user, -row.id)
-    )
+    rows = sorted(await list_sources(caller), key=lambda row: (row.owner != caller.user, -row.id))
     rows = [row for row in rows if typed.strip().casefold() in f"#{row.id} {row.title}".casefold()]
     return _matching(
-        "", ((f"#{row.id} {pen.plain(row.title, 80)}", str(row.id)) for row in rows[:_MOST])
+        "",
+        (
+            (
+                f"#{row.id} {pen.plain(row.title, 80)}" + " · yours" * (row.owner == caller.user),
+                str(row.id),
+            )
+            for row in rows[:_MOST]
+        ),
     )
 
 
@@ -75,8 +83,9 @@ async def contexts(interaction: discord.Interaction, typed: str) -> list[Choice[
     caller = caller_of(interaction)
     mask = await channel_mask(caller)
     try:
+        check_for_distress(caller.services.settings, {"context": typed})
         found = await caller.services.workers.quick(
-            complete_context, await caller.model(), typed[:100], _MOST
+            complete_context, await find_model(caller), typed[:100], _MOST
         )
     except UserError:
         return []

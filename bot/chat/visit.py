@@ -15,16 +15,20 @@ import discord
 
 from bot.chat.client import Client, log_bug
 from bot.chat.messages import Message
-from bot.errors import StorageError, UserError
+from bot.chat.which_source import ask_which
+from bot.errors import DamageError, StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.ui.card import Card
 from bot.ui.pen import DiscordPen, Pen
 from bot.ui.problems import problem_card
 from bot.usecases.caller import Caller
+from bot.usecases.care import check_for_distress
+from bot.usecases.finding import AmbiguousSourceError
 from bot.usecases.rules import channel_mask
 
 P = ParamSpec("P")
 Cog = TypeVar("Cog")
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -52,18 +56,27 @@ class Visit:
         self._is_answered = False
         self._sending = asyncio.Lock()
 
-    async def send(self, card: Card, *, private: bool | None = None) -> None:
-        """The first card is the reply, and any others follow it."""
+    @property
+    def client(self) -> Client:
+        return cast(Client, self.interaction.client)
+
+    async def send(self, card: Card) -> int | None:
+        """The first card is the reply, and any others follow it. Returns the message's id."""
+        if self.caller.must_whisper and not self.private:
+            return await self.tell(card)
+        return await self._send(card, self.private)
+
+    async def _send(self, card: Card, private: bool) -> int | None:
         message = await Message.of(self.caller, card)
-        private = self.private if private is None else private
         async with self._sending:
             try:
-                await _twice_if_lost(lambda: self._deliver(message, private))
+                number = await _twice_if_lost(lambda: self._deliver(message, private))
             except discord.HTTPException as error:
-                await self._deliver_another_way(message, private, error)
+                number = await self._deliver_another_way(message, private, error)
             self._is_answered, self._is_waiting = True, False
+        return number
 
-    async def tell(self, card: Card) -> None:
+    async def tell(self, card: Card) -> int | None:
         """Say something to this user alone, whatever the reply was going to be."""
         async with self._sending:
             has_placeholder = self._is_waiting and not self.updates
@@ -72,7 +85,7 @@ class Visit:
                     await self.interaction.delete_original_response()
             self._is_waiting = has_placeholder and self.private
             self._is_answered, self.updates = True, False
-        await self.send(card, private=True)
+        return await self._send(card, private=True)
 
     async def keep_waiting(self) -> None:
         """Meet Discord's deadline, and then keep the progress up to date."""
@@ -114,37 +127,37 @@ class Visit:
                 raise
         self._is_acknowledged = self._is_waiting = True
 
-    async def _deliver(self, message: Message, private: bool) -> None:
-        interaction = self.interaction
+    async def _deliver(self, message: Message, private: bool) -> int | None:
+        interaction, response = self.interaction, self.interaction.response
         if self._is_waiting:
-            await interaction.edit_original_response(**message.parts(editing=True))
-        elif self._has_responded:
-            await interaction.followup.send(ephemeral=private, **message.parts())
-        elif self.updates:
-            await interaction.response.edit_message(**message.parts(editing=True))
-        else:
-            await interaction.response.send_message(ephemeral=private, **message.parts())
+            return (await interaction.edit_original_response(**message.parts(editing=True))).id
+        if self._has_responded:
+            sent = await interaction.followup.send(ephemeral=private, wait=True, **message.parts())
+            return sent.id
+        if self.updates:
+            await response.edit_message(**message.parts(editing=True))
+            return interaction.message.id if interaction.message else None
+        return (await response.send_message(ephemeral=private, **message.parts())).message_id
 
     async def _deliver_another_way(
         self, message: Message, private: bool, error: discord.HTTPException
-    ) -> None:
+    ) -> int:
         """The work is done, so it is worth one more try to say so."""
-        channel = self.interaction.channel
         if error.code == _ALREADY_ACKNOWLEDGED:  # an earlier try arrived after all
             self._is_acknowledged = True
-            await self.interaction.edit_original_response(**message.parts(editing=True))
-        elif error.status == 400 or private or self.updates:
+            return (await self.interaction.edit_original_response(**message.parts(editing=True))).id
+        if error.status == 400 or private or self.updates:
             raise error
-        else:
-            await cast(discord.abc.Messageable, channel).send(**message.parts())
+        channel = cast(discord.abc.Messageable, self.interaction.channel)
+        return (await channel.send(**message.parts())).id
 
 
-async def _twice_if_lost(request: Callable[[], Awaitable[object]]) -> None:
+async def _twice_if_lost(request: Callable[[], Awaitable[T]]) -> T:
     """discord.py tries again after a 429 or a 500, but not after a dropped connection."""
     try:
-        await request()
+        return await request()
     except _CONNECTION_LOST:
-        await request()
+        return await request()
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -161,11 +174,15 @@ async def attend(
     visit = Visit(interaction)
     waiting = asyncio.create_task(visit.keep_waiting())
     try:
-        cast(Client, interaction.client).start_serving()
+        check_for_distress(visit.client.settings, vars(interaction.namespace))
+        visit.client.start_serving()
         visit.caller.admit()
         visit.pen = DiscordPen(await channel_mask(visit.caller))
         if card := await handle(visit):
             await visit.send(card)
+    except AmbiguousSourceError as error:
+        with suppress(*_NOT_SENT):
+            await visit.tell(await ask_which(interaction, visit.caller, visit.pen, error.rows))
     except (Exception, asyncio.CancelledError) as error:
         in_thread = visit.caller.place.parent is not None
         with suppress(*_NOT_SENT):
@@ -177,7 +194,7 @@ async def attend(
 
 
 def as_user_error(error: BaseException) -> UserError:
-    if isinstance(error, StorageError):
+    if isinstance(error, StorageError) and not isinstance(error, DamageError):  # logged when found
         log.error("%s", error)
     if isinstance(error, UserError):
         return error

@@ -14,6 +14,7 @@ from bot.ui.sentence import sentence_card, why_it_stopped
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
 from bot.usecases import reply as replying
+from bot.usecases.finding import find_model
 from bot.usecases.generate import Writing, parse_options, settle, start_walk, write
 
 explain_option = click.option("--explain", is_flag=True, help="Show why each word was chosen.")
@@ -53,7 +54,7 @@ async def generate(
         prompt or " ".join(words), model, temperature, strategy, sentences, method
     )
     options, seed = settle(terminal.caller, options, seed)
-    walk = start_walk(await terminal.caller.model(source), options, seed)
+    walk = start_walk(await find_model(terminal.caller, source), options, seed)
     for _ in range(count):
         if explain or word or (count == 1 and not terminal.as_json):
             _show(terminal, write(walk, seed, source), explain, word)

@@ -14,6 +14,7 @@ from bot.ui.score import score_card
 from bot.usecases import compare as comparing
 from bot.usecases import predict as predicting
 from bot.usecases.adding import count
+from bot.usecases.finding import find_model
 from bot.usecases.generate import parse_options
 from bot.usecases.score import score_sentence, score_text
 
@@ -37,7 +38,7 @@ async def predict(
 ) -> None:
     """Show what can follow a context. With none, show how sentences open."""
     options = parse_options(" ".join(context), model, temperature, strategy)
-    prediction = predicting.predict(await terminal.caller.model(source), options)
+    prediction = predicting.predict(await find_model(terminal.caller, source), options)
     data = {
         "context": prediction.context,
         "reason": prediction.reason,
@@ -92,7 +93,7 @@ async def score(
     """The probability of a sentence, factor by factor. --model picks the one for --json."""
     if bool(sentence) == bool(file):
         raise UserError("Give either a sentence or --file.")
-    caller, scorer = terminal.caller, await terminal.caller.model(source)
+    caller, scorer = terminal.caller, await find_model(terminal.caller, source)
     if file:
         scores = score_text(scorer, (await count(caller, shared.read_file(file))).body.decode())
     else:

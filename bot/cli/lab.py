@@ -12,10 +12,12 @@ from bot.ngram import booklet as printing
 from bot.ngram import collapse as collapsing
 from bot.ngram.beam import Search
 from bot.ngram.options import ORDERS
+from bot.ui.drawing import print_pdf
 from bot.ui.labs.beam import beam_card
 from bot.ui.labs.booklet import booklet_card
 from bot.ui.labs.collapse import collapse_card
 from bot.ui.labs.similar import similar_card
+from bot.usecases.finding import find_model
 from bot.usecases.generate import parse_options, seed_or_new
 from bot.usecases.labs import greedy_and_beam, similar_words
 
@@ -42,7 +44,7 @@ async def beam(
 ) -> None:
     """Look ahead for the likeliest sentence."""
     options = parse_options(" ".join(prompt), model)
-    greedy, wide = greedy_and_beam(await terminal.caller.model(source), options, width)
+    greedy, wide = greedy_and_beam(await find_model(terminal.caller, source), options, width)
     terminal.show(
         beam_card(terminal.pen, greedy, wide), _best(wide) | {"greedy": _best(greedy)}, picture
     )
@@ -68,7 +70,7 @@ async def collapse(
     """Train a scratch model on its own output, again and again."""
     options, seed = parse_options("", model, temperature), seed_or_new(seed)
     result = collapsing.collapse(
-        await terminal.caller.model(source), options, generations, Random(seed)
+        await find_model(terminal.caller, source), options, generations, Random(seed)
     )
     terminal.show(collapse_card(terminal.pen, result, seed), result, picture)
 
@@ -79,7 +81,7 @@ async def collapse(
 @twin()
 async def similar(terminal: Terminal, word: str, source: str) -> None:
     """Find words that keep the same company."""
-    word, found = similar_words(await terminal.caller.model(source), word)
+    word, found = similar_words(await find_model(terminal.caller, source), word)
     terminal.show(similar_card(terminal.pen, word, found), {"word": word, "similar": found})
 
 
@@ -94,9 +96,10 @@ async def booklet(
     terminal: Terminal, model: str, pages: int | None, output: Path, force: bool, source: str
 ) -> None:
     """Write the model as a PDF that runs on dice."""
-    planned = printing.booklet(await terminal.caller.model(source), ORDERS[model], pages)
+    planned = printing.booklet(await find_model(terminal.caller, source), ORDERS[model], pages)
     card = booklet_card(terminal.pen, planned)
-    shared.save({output: card.files[0].data}, force)
+    assert card.document
+    shared.save({output: print_pdf(card.document.template, card.document.data)}, force)
     terminal.show(
         replace(card, title=f"Wrote {output}"), {"file": str(output), "pages": planned.pages}
     )

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from bot.errors import UserError
+from bot.errors import DamageError, UserError
 
 _MODULES = {
     "run": "run",
@@ -53,6 +53,8 @@ def main(arguments: list[str] | None = None) -> int:
         click.echo(error.format_message())
     except click.ClickException as error:
         return _fail(error.format_message())
+    except DamageError as error:
+        return _fail(error.for_host)
     except UserError as error:
         return _fail(str(error))
     except OSError as error:  # a path that cannot even be looked at

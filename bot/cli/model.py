@@ -15,7 +15,9 @@ from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
 from bot.ui.tables import FORMS, PAGE_SIZES, TableView, table_card, window_card
 from bot.usecases import export as exporting
+from bot.usecases import removing
 from bot.usecases import sources as changing
+from bot.usecases.finding import find_model
 
 
 @click.group()
@@ -29,7 +31,7 @@ def model() -> None:
 @twin()
 async def show(terminal: Terminal, source: str, picture: Path | None) -> None:
     """How big the tables are, and how empty."""
-    facts = statistics(await terminal.caller.model(source))
+    facts = statistics(await find_model(terminal.caller, source))
     terminal.show(statistics_card(terminal.pen, facts), facts, picture)
 
 
@@ -57,7 +59,7 @@ async def table(
     """The counts, as on paper."""
     view, shown = (
         TableView(form, ORDERS[model], word, source, starts),
-        await terminal.caller.model(source),
+        await find_model(terminal.caller, source),
     )
     if window:
         card = window_card(terminal.pen, shown, view.order, window - 1, None)
@@ -77,7 +79,7 @@ async def table(
 @twin()
 async def sources(terminal: Terminal) -> None:
     """Who added what."""
-    rows = (await terminal.caller.channel()).sources
+    rows = await changing.list_sources(terminal.caller)
     terminal.show(sources_card(terminal.pen, rows), {"sources": [row._asdict() for row in rows]})
 
 
@@ -86,8 +88,8 @@ async def sources(terminal: Terminal) -> None:
 @twin(changes=True)
 async def remove(terminal: Terminal, source: str) -> None:
     """Take a source out, by number or title."""
-    rows = await changing.remove(terminal.caller, source)
-    terminal.show(removed_card(terminal.pen, rows), {"removed": [row.id for row in rows]})
+    removal = await removing.remove(terminal.caller, source)
+    terminal.show(removed_card(terminal.pen, removal), {"removed": [r.id for r in removal.removed]})
 
 
 @model.command()
@@ -100,7 +102,7 @@ async def remove(terminal: Terminal, source: str) -> None:
 @twin()
 async def export(terminal: Terminal, form: str, output: Path, force: bool, source: str) -> None:
     """Write the tables as CSV, or the smoothed model as ARPA. Nothing is masked."""
-    files = exporting.export(await terminal.caller.model(source), form)
+    files = exporting.export(await find_model(terminal.caller, source), form)
     shared.save({output / name: data for name, data in files.items()}, force)
     terminal.show(
         export_card(terminal.pen, form, files), {"files": [str(output / name) for name in files]}

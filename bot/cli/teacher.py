@@ -7,7 +7,7 @@ import click
 from bot.cli.terminal import Terminal, twin
 from bot.errors import UserError
 from bot.ui import control
-from bot.usecases import privacy, rules, sources
+from bot.usecases import privacy, removing, rules, sources
 
 
 @click.group()
@@ -21,12 +21,13 @@ def teacher() -> None:
 async def reset(terminal: Terminal, yes: bool) -> None:
     """Remove every source."""
     if not yes:
-        question = control.reset_question(len((await terminal.caller.channel()).sources)).text
+        question = control.reset_question(len(await sources.list_sources(terminal.caller))).text
         if not sys.stdin.isatty():
             raise UserError(f"{question} Add --yes to go ahead.")
         click.confirm(f"{question} Go ahead?", abort=True)
-    rows = await sources.reset(terminal.caller)
-    terminal.show(control.removed_card(terminal.pen, rows), {"removed": [row.id for row in rows]})
+    removal = await removing.reset(terminal.caller)
+    numbers = [row.id for row in removal.removed]
+    terminal.show(control.removed_card(terminal.pen, removal), {"removed": numbers})
 
 
 @teacher.command()
@@ -72,6 +73,6 @@ async def change_filter(terminal: Terminal, add: str, allow: str, enabled: bool 
 @click.argument("user_id", type=click.IntRange(1, 2**63 - 1))
 @twin(changes=True, needs_database=True)
 async def forget_me(terminal: Terminal, user_id: int) -> None:
-    """Delete all that a Discord user sent, for one who cannot use /forget-me."""
+    """Delete all that a Discord user sent, without asking, for one who cannot use /forget-me."""
     forgotten = await privacy.forget(terminal.caller, user_id)
     terminal.show(control.forgotten_card(terminal.pen, forgotten), forgotten)

@@ -4,6 +4,7 @@ import asyncio
 import functools
 import gc
 import io
+import logging
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -24,6 +25,7 @@ from bot.ui.drawing import draw
 from bot.ui.pen import Pen
 from bot.usecases.adding import add_sources, corpus_materials
 from bot.usecases.caller import Caller
+from bot.usecases.care import check_for_distress
 from bot.usecases.counting import Material
 from bot.usecases.limits import check_size
 from bot.usecases.rules import channel_mask
@@ -74,6 +76,7 @@ def twin(
         def run(**options: Any) -> None:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+            logging.getLogger("bot").addHandler(logging.NullHandler())  # errors are printed once
             gc.set_threshold(100_000)  # a short run makes many objects, and almost no garbage
             asyncio.run(_run(command, changes, needs_database, **options))
 
@@ -95,6 +98,7 @@ async def _run(
 ) -> None:
     async with AsyncExitStack() as stack:
         settings = load_settings(**({"database": str(db)} if db else {}))
+        check_for_distress(settings, _as_in_discord(options))
         is_missing = not settings.database_path.exists()
         if is_missing and needs_database:
             raise UserError(f"There is no database at {settings.database_path}.")
@@ -108,6 +112,15 @@ async def _run(
         if trial:
             await add_sources(caller, await corpus_materials(caller, trial))
         await command(Terminal(caller, Pen(await channel_mask(caller)), as_json), **options)
+
+
+def _as_in_discord(options: dict[str, Any]) -> dict[str, object]:
+    """Here a prompt may come as several arguments."""
+    joined = {
+        name: " ".join(map(str, value)) if isinstance(value, tuple) else value
+        for name, value in options.items()
+    }
+    return joined | {"prompt": joined.get("prompt") or joined.get("words")}
 
 
 def show_progress(status: str) -> None:

@@ -134,7 +134,7 @@ def _grow_backwards(model: Model, pair: Ngram, temperature: float, dice: Random)
 
 def _fork_before(model: Model, pair: Ngram, temperature: float) -> Fork:
     counts: Counter[str] = Counter()
-    for _, index, weight in model.holders(pair):
+    for _, index, weight, _ in model.holders(pair):
         for token, count in index.leaders(pair).items():
             counts[token] += count * weight
     return Fork(model, pair, pair, Reason.USUAL, temperature, row=Row.of(counts))

@@ -88,7 +88,7 @@ def _cut(model: Model, order: int, pages: int) -> Model:
 def _first(model: Model, tokens: int) -> Model:
     """The sentences that start within the first so many tokens of the sources."""
     sources = []
-    for title, index, weight in model.sources:
+    for title, index, weight, _ in model.sources:
         if tokens <= 0:
             break
         stop = index.sentence_around(max(tokens - 1, index.openings[0])).stop

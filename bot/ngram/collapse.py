@@ -55,7 +55,7 @@ def _excerpt(model: Model) -> Text:
     """The first sentences of each source, in even shares."""
     text: Text = []
     left = SAMPLE_TOKENS
-    for done, (_, index, _) in enumerate(
+    for done, (_, index, *_) in enumerate(
         sorted(model.sources, key=lambda s: len(s.counted.tokens))
     ):
         share = max(left // (len(model.sources) - done), min(left, 10))

@@ -127,3 +127,15 @@ def _record(model: Model, step: Step) -> Word:
     # Most steps are never taken again, so it is kept only the second time.
     step.record = False if step.record is None else word
     return word
+
+
+def sources_shown(model: Model, explanation: Explanation) -> set[int]:
+    """The sources whose words an explanation holds. It must not outlive any of them."""
+    ngrams = [(*w.history, w.token) for w in explanation.words if w.origin is Origin.BUCKET]
+    ngrams += [(w.token,) for w in explanation.words if w.origin is Origin.BUCKET]
+    for word in explanation.words:
+        for each in word.choice.candidates if word.choice else ():
+            context = word.choice.context if word.choice else ()
+            is_backwards = word.origin is Origin.BACKWARDS
+            ngrams.append((each.token, *context) if is_backwards else (*context, each.token))
+    return model.witnesses(ngrams) | ({explanation.copied.source} if explanation.copied else set())

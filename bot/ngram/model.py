@@ -51,6 +51,7 @@ class Source(NamedTuple):
     title: str
     counted: Index
     weight: int = 1
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Model:
 
     def __init__(self, sources: Iterable[Source], adjustments: Iterable[Adjustment] = ()) -> None:
         self.sources = [source for source in sources if source.weight]
+        self._longest_first = sorted(self.sources, key=lambda source: -len(source.counted.tokens))
         self.adjustments: dict[Ngram, list[Adjustment]] = {}
         for adjustment in adjustments:
             self.adjustments.setdefault(adjustment.ngram[:-1], []).append(adjustment)
@@ -121,15 +123,22 @@ class Model:
 
     def holders(self, ngram: Ngram) -> list[Source]:
         """The sources worth asking about an n-gram: those that know its rarest word."""
-        fewest = self.sources
+        fewest = self._longest_first
         for token in ngram:
             holders = self._holders.get(token)
             if holders is None:
-                holders = [source for source in self.sources if token in source.counted.numbers]
+                holders = [each for each in self._longest_first if token in each.counted.numbers]
                 self._holders[token] = holders
             if len(holders) < len(fewest):
                 fewest = holders
         return fewest
+
+    def witness(self, ngram: Ngram) -> Source | None:
+        """The longest source that has it. A student's line stands only for what no book has."""
+        return next((each for each in self.holders(ngram) if each.counted.span(ngram)), None)
+
+    def witnesses(self, ngrams: Iterable[Ngram]) -> set[int]:
+        return {source.id for source in map(self.witness, set(ngrams)) if source}
 
     def knows(self, token: str) -> bool:
         return bool(self.holders((token,)))
@@ -149,7 +158,7 @@ class Model:
 
     def spelling_votes(self, token: str) -> dict[str, int]:
         votes: dict[str, int] = {}
-        for _, index, _ in self.holders((token,)):
+        for _, index, *_ in self.holders((token,)):
             number = index.numbers[token]
             form = index.spellings[number]
             votes[form] = votes.get(form, 0) + index.votes.item(number)

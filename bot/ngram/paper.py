@@ -69,5 +69,5 @@ def grid_columns(buckets: list[tuple[Ngram, Row]], most: int) -> list[str]:
 
 def windows(model: Model, order: int) -> list[tuple[list[str], int]]:
     """Every place of the training window: a source's tokens, and where in them it starts."""
-    streams = ([index.words[n] for n in index.tokens.tolist()] for _, index, _ in model.sources)
+    streams = ([index.words[n] for n in index.tokens.tolist()] for _, index, *_ in model.sources)
     return [(tokens, start) for tokens in streams for start in range(len(tokens) - order + 1)]

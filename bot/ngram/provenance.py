@@ -28,6 +28,7 @@ class Copied(Struct, frozen=True, gc=False):
     title: str
     start: int
     stop: int
+    source: int = 0
 
     @property
     def length(self) -> int:
@@ -57,14 +58,14 @@ def longest_copy(model: Model, tokens: list[str], counts: list[int]) -> Copied |
     """
     if len(tokens) == 2:  # too short to hold a trigram, but "Hi." can still be a copy
         holders = (s for s in model.holders(tuple(tokens)) if s.counted.span(tuple(tokens)))
-        return next((Copied(source.title, 0, 2) for source in holders), None)
+        return next((Copied(source.title, 0, 2, source.id) for source in holders), None)
     best, longest, left = None, 2, 0
     while len(tokens) - left > longest:
         anchor = min(reversed(range(left, left + longest - 1)), key=counts.__getitem__)
         for source, position in _occurrences(model, tuple(tokens[anchor : anchor + 3])):
             start, stop = _widen(source.counted, position - anchor, tokens, anchor)
             if stop - start > longest:
-                best, longest = Copied(source.title, start, stop), stop - start
+                best, longest = Copied(source.title, start, stop, source.id), stop - start
             if longest >= len(tokens) - left:
                 break
         left = anchor + 1

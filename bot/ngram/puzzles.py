@@ -27,6 +27,7 @@ class NextWord:
     hidden: int
     options: list[str]
     guesses: dict[int, Guess]  # by order
+    sources: frozenset[int] = frozenset()  # those whose words it shows
 
     @property
     def answer(self) -> int:
@@ -70,7 +71,9 @@ def next_word(model: Model, dice: Random) -> NextWord:
     if len(options) < 2:
         raise UserError("This game needs at least two different words. Train on some more text.")
     shuffled = dice.sample(list(options), len(options))
-    return NextWord(source.title, list(map(model.spell, tokens)), hidden, shuffled, guesses)
+    guessed = [(*history[1 - n :], guess.token) for n, guess in guesses.items() if guess.token]
+    shown = frozenset({source.id, *model.witnesses([*zip(options), *guessed])})
+    return NextWord(source.title, list(map(model.spell, tokens)), hidden, shuffled, guesses, shown)
 
 
 def _without(row: Row, token: str, times: int) -> Row:

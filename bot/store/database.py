@@ -1,62 +1,94 @@
-"""One SQLite file: opening it, migrating it, and writing to it all or nothing."""
+"""One SQLite file: reading it, and writing to it all or nothing."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import aiosqlite
 
-from bot.errors import StorageError, UserError
+from bot.errors import DamageError, StorageError, UserError
+from bot.store.migrate import BUSY_SECONDS, migrate
 
-Connection = aiosqlite.Connection
+log = logging.getLogger(__name__)
 
-_MIGRATIONS = Path(__file__).parent / "migrations"
-_APPLICATION_IDS = {"models": 0x50524154, "activity": 0x50524141}  # "PRAT", "PRAA"
-_BUSY_SECONDS = 60
+# SQLite's temporary files would hold users' text, outside the folder that the host encrypts.
+_READING = "PRAGMA temp_store = MEMORY"
+_WRITING = f"""{_READING}; PRAGMA journal_size_limit = 32000000; PRAGMA cache_size = -8000;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The disk is full",
     sqlite3.SQLITE_IOERR: "The disk is full or failing",
     sqlite3.SQLITE_READONLY: "The database cannot be written to",
     sqlite3.SQLITE_BUSY: "Another program is holding the database",
 }
+_CURES = {
+    "models": "Stop the bot and restore a backup.",
+    "activity": "Stop the bot and move that file away, with its -wal and -shm, or restore a "
+    "backup. Without it, only old buttons and scoreboards are lost.",
+}
 
 
-async def fetch(connection: Connection, sql: str, *values: Any) -> list[Any]:
-    return list(await connection.execute_fetchall(sql, values))
+class Connection:
+    """It is opened when it is first used."""
+
+    def __init__(self, database: "Database", settings: str) -> None:
+        self._database, self._settings = database, settings
+        self._opened: aiosqlite.Connection | None = None
+        self._opening = asyncio.Lock()
+
+    async def fetch(self, sql: str, *values: Any) -> list[Any]:
+        with self._database.explaining_trouble():
+            return list(await (await self._open()).execute_fetchall(sql, values))
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        with self._database.explaining_trouble():
+            await (await self._open()).executemany(sql, rows)
+
+    async def roll_back(self) -> None:
+        if self._opened:
+            await self._opened.rollback()
+
+    async def close(self) -> None:
+        if self._opened:
+            await self._opened.close()
+
+    async def _open(self) -> aiosqlite.Connection:
+        async with self._opening:
+            if self._opened is None:
+                path = self._database.path
+                connection = aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+                # A program that forgets to close the bot should still exit. Commits are safe.
+                connection._thread.daemon = True
+                self._opened = await connection
+                await connection.executescript(self._settings)
+        return self._opened
 
 
 class Database:
     """Reads have a connection of their own, so they never wait for a write."""
 
-    def __init__(self, reader: Connection, writer: Connection) -> None:
-        self.reader, self._writer = reader, writer
+    def __init__(self, path: Path, schema: str, synchronous: str) -> None:
+        self.path, self._schema = path, schema
+        self.reader = Connection(self, _READING)
+        self._writer = Connection(self, f"{_WRITING}; PRAGMA synchronous = {synchronous}")
         self._writing = asyncio.Lock()
+        self._is_damaged = False
 
-    @classmethod
-    async def open(cls, path: Path, schema: str, synchronous: str) -> Self:
-        opened: list[Connection] = []
+    async def open(self, models: Path) -> None:
+        """Make the file, or bring it up to date."""
         try:
-            for _ in range(2):
-                opened.append(await _connect(path))
-            reader, writer = opened
-            migrations = sorted((_MIGRATIONS / schema).glob("*.sql"))
-            version = await _checked_version(writer, path, schema, len(migrations))
-            await writer.executescript(
-                f"""PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;
-                PRAGMA synchronous = {synchronous}; PRAGMA journal_size_limit = 32000000;
-                PRAGMA cache_size = -8000; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"""
-            )
-            await _migrate(writer, schema, migrations, version)
-        except BaseException as error:
-            for connection in opened:
-                await connection.close()
-            if isinstance(error, sqlite3.Error | OSError):
-                raise UserError(f"Cannot open the database {path}: {error}.") from None
+            with self.explaining_trouble():
+                await asyncio.to_thread(migrate, self.path, self._schema, models)
+        except DamageError:
             raise
-        return cls(reader, writer)
+        except (sqlite3.Error, OSError, StorageError) as error:
+            cause = error.__cause__ or error
+            raise UserError(f"Cannot open the database {self.path}: {cause}.") from None
 
     @property
     def is_writing(self) -> bool:
@@ -67,87 +99,42 @@ class Database:
         async with self._writing:
             await self._writer.close()
 
-    async def read(self, sql: str, *values: Any) -> list[Any]:
-        return await fetch(self.reader, sql, *values)
-
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         async with self.write_access() as connection:
             try:
-                await fetch(connection, "BEGIN IMMEDIATE")
+                await connection.fetch("BEGIN IMMEDIATE")
                 yield connection
-                await connection.commit()
+                await connection.fetch("COMMIT")
             except BaseException:
-                await connection.rollback()
+                await connection.roll_back()
                 raise
-
-    async def scrub(self) -> bool:
-        """Leave no trace of deleted rows in the file or its journal. Says whether that worked.
-
-        secure_delete misses stale copies left by page splits, so the file is rebuilt. A reader in
-        another program can keep the journal from being emptied.
-        """
-        async with self.write_access() as connection:
-            await fetch(connection, "VACUUM")
-            await fetch(connection, "PRAGMA busy_timeout = 3000")
-            [(busy, _, _)] = await fetch(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
-            await fetch(connection, f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
-        return not busy
-
-    async def copy_to(self, path: Path) -> None:
-        await self.read("VACUUM INTO ?", str(path))
 
     @asynccontextmanager
     async def write_access(self) -> AsyncIterator[Connection]:
         """Enough for a single statement, which is a transaction by itself."""
         async with self._writing:
-            try:
-                yield self._writer
-            except sqlite3.OperationalError as error:
-                if trouble := _TROUBLES.get(error.sqlite_errorcode & 0xFF):
-                    raise StorageError(trouble) from error
-                raise
+            yield self._writer
 
+    async def copy_to(self, path: Path) -> None:
+        await self.reader.fetch("VACUUM INTO ?", str(path))
 
-async def _connect(path: Path) -> Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Touched first: this names the cause if the file cannot be written, and keeps it private.
-    if not path.exists():  # noqa: ASYNC240 (only at start-up)
-        path.touch(mode=0o600)  # noqa: ASYNC240
-    connection = aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-    # A program that forgets to close the bot should still exit. Commits are safe by then.
-    connection._thread.daemon = True
-    return await connection
-
-
-async def _checked_version(connection: Connection, path: Path, schema: str, newest: int) -> int:
-    [(version, application, tables)] = await fetch(
-        connection,
-        """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
-        FROM pragma_user_version, pragma_application_id""",
-    )
-    if version > newest:
-        raise UserError(
-            f"The database {path} is from a newer version of Prattle (format {version}; this "
-            f"version reads up to {newest}). It was left untouched. Upgrade Prattle to open it."
-        )
-    if tables and application != _APPLICATION_IDS[schema]:
-        raise UserError(f"{path} is not Prattle's {schema} database. It was left untouched.")
-    return int(version)
-
-
-async def _migrate(
-    connection: Connection, schema: str, migrations: Sequence[Path], version: int
-) -> None:
-    for number, migration in enumerate(migrations[version:], version + 1):
+    @contextmanager
+    def explaining_trouble(self) -> Iterator[None]:
+        """Once damage is seen the file is left alone, since writing could make it worse."""
+        if self._is_damaged:
+            raise self._damage()
         try:
-            await connection.executescript(
-                f"""BEGIN IMMEDIATE; {migration.read_text(encoding="utf-8")};
-                PRAGMA application_id = {_APPLICATION_IDS[schema]};
-                PRAGMA user_version = {number}; COMMIT;"""
-            )
-        except sqlite3.OperationalError:
-            await connection.rollback()
-            # Another process, started at the same moment, may have got there first.
-            if (await fetch(connection, "PRAGMA user_version"))[0][0] < number:
-                raise
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _DAMAGE:
+                self._is_damaged = True
+                log.error("%s", self._damage().for_host)
+                raise self._damage() from error
+            if code in _TROUBLES:
+                raise StorageError(_TROUBLES[code]) from error
+            raise
+
+    def _damage(self) -> DamageError:
+        return DamageError(f"The database {self.path} is damaged. {_CURES[self._schema]}")

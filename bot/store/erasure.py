@@ -1,48 +1,71 @@
 """Deleting what belongs to a person, a channel or a server. Foreign keys take the rest."""
 
-from bot.store.database import Connection, fetch
+from typing import NamedTuple
+
+from bot.store.database import Connection
+
+# A round holds nothing of whoever started it, and other people's votes.
+_THEIR_RECORDS = """SELECT id FROM records WHERE author = ?1 AND stage IS NULL
+    UNION SELECT records.id FROM records, json_each(typists) WHERE typists != '[]' AND value = ?1"""
 
 
-async def erase_sources(connection: Connection, user: int) -> list[str]:
-    """Returns the channel of each source removed. A library corpus only loses its sender."""
-    await fetch(
-        connection, "UPDATE sources SET owner = NULL WHERE owner = ? AND kind = 'corpus'", user
+class Activity(NamedTuple):
+    explanations: int
+    votes: int
+    scores: int
+
+
+async def activity_of(connection: Connection, user: int) -> Activity:
+    [counts] = await connection.fetch(
+        f"""SELECT (SELECT count(*) FROM ({_THEIR_RECORDS})),
+        (SELECT count(*) FROM votes WHERE voter = ?1),
+        (SELECT count(*) FROM scores WHERE player = ?1)""",
+        user,
     )
-    rows = await fetch(connection, "DELETE FROM sources WHERE owner = ? RETURNING channel", user)
-    return [channel for (channel,) in rows]
+    return Activity(*counts)
 
 
 async def erase_activity(connection: Connection, user: int) -> None:
     for sql in (
-        "DELETE FROM records WHERE ? IN (SELECT value FROM json_each(people))",
+        f"DELETE FROM records WHERE id IN ({_THEIR_RECORDS})",
+        "UPDATE records SET author = NULL WHERE author = ?",
         "DELETE FROM votes WHERE voter = ?",
         "DELETE FROM scores WHERE player = ?",
     ):
-        await fetch(connection, sql, user)
+        await connection.fetch(sql, user)
+
+
+async def erase_owner(connection: Connection, user: int) -> None:
+    await connection.fetch("UPDATE sources SET owner = NULL WHERE owner = ?", user)
+    await connection.fetch("DELETE FROM claims WHERE owner = ?", user)
+
+
+async def is_wipe_due(connection: Connection) -> bool:
+    return bool(await connection.fetch("SELECT 1 FROM wipe_due"))
 
 
 async def erase_channel(connection: Connection, channel: str) -> list[str]:
     """For either database. Its threads go too."""
     sql = "DELETE FROM channels WHERE id = ? OR parent = ? RETURNING id"
-    return [erased for (erased,) in await fetch(connection, sql, channel, channel)]
+    return [erased for (erased,) in await connection.fetch(sql, channel, channel)]
 
 
 async def erase_old_records(connection: Connection, before: float) -> None:
-    await fetch(connection, "DELETE FROM records WHERE saved_at <= ?", before)
+    await connection.fetch("DELETE FROM records WHERE saved_at <= ?", before)
 
 
 async def known_channels(connection: Connection) -> dict[str, int]:
     """For either database: each channel that is in a server, with that server."""
-    return dict(await fetch(connection, "SELECT id, server FROM channels WHERE server IS NOT NULL"))
+    return dict(await connection.fetch("SELECT id, server FROM channels WHERE server IS NOT NULL"))
 
 
 async def mark_removed(connection: Connection, server: int, now: float) -> None:
-    await fetch(connection, "INSERT OR IGNORE INTO removed_servers VALUES (?, ?)", server, now)
+    await connection.fetch("INSERT OR IGNORE INTO removed_servers VALUES (?, ?)", server, now)
 
 
 async def unmark_removed(connection: Connection, server: int) -> None:
-    await fetch(connection, "DELETE FROM removed_servers WHERE server = ?", server)
+    await connection.fetch("DELETE FROM removed_servers WHERE server = ?", server)
 
 
 async def removed_servers(connection: Connection) -> dict[int, float]:
-    return dict(await fetch(connection, "SELECT server, removed_at FROM removed_servers"))
+    return dict(await connection.fetch("SELECT server, removed_at FROM removed_servers"))

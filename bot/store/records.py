@@ -4,21 +4,33 @@ import json
 import secrets
 import time
 import zlib
-from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.store.database import Connection, fetch
+from bot.store.database import Connection
 from bot.store.sources import Place
 
 T = TypeVar("T")
 
+SMALLEST_CHARGE = 10_000  # so that a limit on bytes also limits rows
+
+
+class Stage(StrEnum):
+    """How far a round has got."""
+
+    OPEN = "open"
+    LAPSED = "lapsed"  # it takes no more votes, but can still be revealed
+    REVEALED = "revealed"
+    FOLLOWED = "followed"  # its Next round button has been used
+
 
 class Record(NamedTuple):
     author: int | None
-    people: list[int]
-    closed: bool
+    typists: list[int]  # who typed the prompt in it
+    sources: list[int]  # whose words it holds
+    stage: str | None
     body: bytes
 
 
@@ -30,41 +42,72 @@ def decode(body: bytes, kind: type[T]) -> T:
     return msgspec.msgpack.decode(zlib.decompress(body), type=kind)
 
 
+def checksum(word: str) -> int:
+    """Enough to pick a word out of a menu again, and too little to tell which word it was."""
+    return zlib.crc32(word.encode()) & 0xFFFF
+
+
 async def save_record(
-    connection: Connection,
-    place: Place,
-    kind: type,
-    author: int | None,
-    people: Collection[int],
-    body: bytes,
+    connection: Connection, place: Place, kind: type, record: Record, room: float
 ) -> int:
-    record = secrets.randbits(62) + 1
-    await fetch(
-        connection,
-        "INSERT INTO new_record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(record, *place, kind.__name__, author, json.dumps(list(people)), time.time(), body),
+    number = secrets.randbits(62) + 1
+    await connection.fetch(
+        "INSERT INTO new_record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(number, *place, kind.__name__, record.author),
+        *(json.dumps(record.typists), json.dumps(record.sources), time.time(), record.stage),
+        *(max(len(record.body), SMALLEST_CHARGE), record.body, room),
     )
-    return record
+    return number
 
 
 async def read_record(
     connection: Connection, channel: str, record: int, kind: type, since: float
 ) -> Record | None:
-    rows = await fetch(
-        connection,
-        """SELECT author, people, closed, body FROM records
+    rows = await connection.fetch(
+        """SELECT author, typists, sources, stage, body FROM records
         WHERE id = ? AND channel = ? AND kind = ? AND saved_at > ?""",
         *(record, channel, kind.__name__, since),
     )
-    for author, people, closed, body in rows:
-        return Record(author, json.loads(people), bool(closed), body)
+    for author, typists, sources, stage, body in rows:
+        return Record(author, json.loads(typists), json.loads(sources), stage, body)
     return None
 
 
+async def sources_held(connection: Connection) -> dict[int, str]:
+    """Each source that a record or a card shows, with its channel."""
+    sql = """SELECT value, channel FROM records, json_each(sources)
+        UNION SELECT source, channel FROM cards"""
+    return dict(await connection.fetch(sql))
+
+
+async def take_down(connection: Connection, channel: str, sources: list[int]) -> None:
+    gone = "(SELECT value FROM json_each(?2))"
+    for sql in (
+        f"""DELETE FROM records WHERE channel = ?1
+        AND EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN {gone})""",
+        f"UPDATE cards SET is_due = 1 WHERE channel = ?1 AND source IN {gone}",
+    ):
+        await connection.fetch(sql, channel, json.dumps(sources))
+
+
+async def add_card(connection: Connection, place: Place, message: int, sources: list[int]) -> None:
+    await connection.fetch("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
+    rows = [(source, place.channel, message) for source in sources]
+    await connection.run_each("REPLACE INTO cards VALUES (?, ?, ?, 0)", rows)
+
+
+async def cards_due(connection: Connection) -> list[tuple[str, int]]:
+    return await connection.fetch("SELECT DISTINCT channel, message FROM cards WHERE is_due")
+
+
+async def drop_card(connection: Connection, message: int) -> None:
+    await connection.fetch("DELETE FROM cards WHERE message = ?", message)
+
+
 async def read_note(connection: Connection, name: str) -> str | None:
-    rows = await fetch(connection, "SELECT value FROM notes WHERE name = ?", name)
+    rows = await connection.fetch("SELECT value FROM notes WHERE name = ?", name)
     return str(rows[0][0]) if rows else None
 
 
 async def write_note(connection: Connection, name: str, value: str) -> None:
-    await fetch(connection, "REPLACE INTO notes VALUES (?, ?)", name, value)
+    await connection.fetch("REPLACE INTO notes VALUES (?, ?)", name, value)

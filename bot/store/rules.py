@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch
+from bot.store.database import Connection
 from bot.store.sources import Place
 
 
@@ -12,11 +12,11 @@ class Rules(NamedTuple):
 
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
-    """A thread has its parent's filter until it is given one. It never has its parent's lock."""
-    [(locked, word_filter)] = await fetch(
-        connection,
-        """SELECT own.locked, coalesce(own.filter, parent.filter) FROM (SELECT 1)
-        LEFT JOIN channels own ON own.id = ? LEFT JOIN channels parent ON parent.id = ?""",
+    """A thread has its parent's lock and filter until it is given its own."""
+    [(locked, word_filter)] = await connection.fetch(
+        """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter)
+        FROM (SELECT 1) LEFT JOIN channels own ON own.id = ?
+        LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)""",
         place.channel,
         place.parent,
     )
@@ -24,8 +24,12 @@ async def read_rules(connection: Connection, place: Place) -> Rules:
 
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:
-    await fetch(connection, "UPDATE channels SET locked = ? WHERE id = ?", locked, channel)
+    """A new lock covers every thread, even one that was unlocked in an earlier lesson."""
+    await connection.fetch("UPDATE channels SET locked = ? WHERE id = ?", locked, channel)
+    if locked:
+        sql = "UPDATE channels SET locked = NULL WHERE parent = ? AND NOT locked"
+        await connection.fetch(sql, channel)
 
 
 async def set_filter(connection: Connection, channel: str, word_filter: str) -> None:
-    await fetch(connection, "UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)
+    await connection.fetch("UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)

@@ -1,11 +1,12 @@
 """Channels, and the sources that make up each one's model."""
 
+import json
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.ngram.index import Ngram
-from bot.store.database import Connection, fetch
+from bot.store.database import Connection
 from bot.store.texts import StoredText
 
 
@@ -30,6 +31,12 @@ class SourceRow(NamedTuple):
     owner: int | None
     weight: int
     tokens: int
+    channel: str
+
+    @property
+    def is_personal(self) -> bool:
+        """A library corpus, or a class's rewards, is nobody's own words."""
+        return self.kind in (SourceKind.TYPED, SourceKind.FILE)
 
 
 class AdjustmentRow(NamedTuple):
@@ -41,8 +48,7 @@ class AdjustmentRow(NamedTuple):
 
 async def add_channel(connection: Connection, place: Place) -> None:
     """The terminal may have made the row, knowing no server."""
-    await fetch(
-        connection,
+    await connection.fetch(
         """INSERT INTO channels (id, server, parent) VALUES (?, ?, ?) ON CONFLICT DO UPDATE
         SET server = excluded.server, parent = excluded.parent
         WHERE server IS NULL AND excluded.server IS NOT NULL""",
@@ -52,29 +58,68 @@ async def add_channel(connection: Connection, place: Place) -> None:
 
 async def read_revision(connection: Connection, channel: str) -> tuple[int, int | None]:
     """The channel's revision, and its server if that is known."""
-    rows = await fetch(connection, "SELECT revision, server FROM channels WHERE id = ?", channel)
+    rows = await connection.fetch("SELECT revision, server FROM channels WHERE id = ?", channel)
     return tuple(rows[0]) if rows else (0, None)
 
 
 async def list_sources(connection: Connection, channel: str) -> list[SourceRow]:
-    rows = await fetch(
-        connection,
-        f"SELECT {', '.join(SourceRow._fields)} FROM sources WHERE channel = ? ORDER BY id",
-        channel,
-    )
-    return list(map(SourceRow._make, rows))
+    return await _select(connection, "channel = ?", channel)
 
 
-async def find_twin(connection: Connection, channel: str, text: StoredText) -> str | None:
-    """The title under which the channel already has this text as a file or a corpus."""
-    rows = await fetch(
-        connection,
-        """SELECT title FROM sources JOIN texts ON texts.id = text
-        WHERE channel = ? AND kind != 'typed' AND digest = ?""",
-        channel,
-        text.digest,
+async def sources_of(connection: Connection, user: int) -> list[SourceRow]:
+    return await _select(connection, "owner = ?", user)
+
+
+async def find_twin(connection: Connection, channel: str, text: StoredText) -> SourceRow | None:
+    """The file or corpus as which the channel already has this text."""
+    is_twin = "channel = ? AND kind != 'typed' AND (SELECT digest FROM texts WHERE id = text) = ?"
+    return next(iter(await _select(connection, is_twin, channel, text.digest)), None)
+
+
+async def _select(connection: Connection, condition: str, *values: object) -> list[SourceRow]:
+    sql = f"SELECT {', '.join(SourceRow._fields)} FROM sources WHERE {condition} ORDER BY id"
+    return list(map(SourceRow._make, await connection.fetch(sql, *values)))
+
+
+async def missing_sources(connection: Connection, sources: Iterable[int]) -> list[int]:
+    sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM sources)"
+    return [source for (source,) in await connection.fetch(sql, json.dumps(list(sources)))]
+
+
+async def count_copies(connection: Connection, sources: Iterable[int]) -> int:
+    """How many other channels have one of these sources by copying."""
+    [(channels,)] = await connection.fetch(
+        """SELECT count(DISTINCT copy.channel) FROM sources own JOIN sources copy
+        ON copy.text = own.text AND copy.id != own.id
+        AND coalesce(copy.origin, copy.id) = coalesce(own.origin, own.id)
+        WHERE own.id IN (SELECT value FROM json_each(?))""",
+        json.dumps(list(sources)),
     )
-    return str(rows[0][0]) if rows else None
+    return int(channels)
+
+
+async def add_claim(
+    connection: Connection, source: int, owner: int, kind: SourceKind, title: str, charge: int
+) -> None:
+    sql = "INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?, ?)"
+    await connection.fetch(sql, source, owner, kind, title, charge)
+
+
+async def claimed(connection: Connection, sources: Iterable[int]) -> set[int]:
+    sql = "SELECT source FROM claims WHERE source IN (SELECT value FROM json_each(?))"
+    return {source for (source,) in await connection.fetch(sql, json.dumps(list(sources)))}
+
+
+async def hand_over(connection: Connection, source: int) -> str:
+    """Give it to whoever claimed it first. Returns their title for it."""
+    [claim] = await connection.fetch(
+        """DELETE FROM claims WHERE rowid = (SELECT min(rowid) FROM claims WHERE source = ?)
+        RETURNING title, owner, kind, charge""",
+        source,
+    )
+    sql = "UPDATE sources SET title = ?, owner = ?, kind = ?, charge = ? WHERE id = ?"
+    await connection.fetch(sql, *claim, source)
+    return str(claim[0])
 
 
 async def add_source(
@@ -86,8 +131,7 @@ async def add_source(
     text: StoredText | None = None,
     charge: int = 0,
 ) -> int:
-    [(source,)] = await fetch(
-        connection,
+    [(source,)] = await connection.fetch(
         """INSERT INTO sources (channel, kind, title, owner, text, tokens, charge)
         VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         *(channel, kind.value, title, owner, text and text.id, text.tokens if text else 0, charge),
@@ -96,17 +140,16 @@ async def add_source(
 
 
 async def remove_sources(connection: Connection, sources: Iterable[int]) -> None:
-    await connection.executemany("DELETE FROM sources WHERE id = ?", list(zip(sources)))
+    await connection.run_each("DELETE FROM sources WHERE id = ?", list(zip(sources)))
 
 
 async def set_weight(connection: Connection, source: int, weight: int) -> None:
-    await fetch(connection, "UPDATE sources SET weight = ? WHERE id = ?", weight, source)
+    await connection.fetch("UPDATE sources SET weight = ? WHERE id = ?", weight, source)
 
 
 async def copy_sources(connection: Connection, origin: str, target: str) -> list[str]:
     """Copy what the target does not have yet, and return the titles."""
-    wanted = await fetch(
-        connection,
+    wanted = await connection.fetch(
         """SELECT s.id, s.title FROM sources s LEFT JOIN texts x ON x.id = s.text
         WHERE s.channel = ?
         AND coalesce(s.origin, s.id) NOT IN (
@@ -118,8 +161,7 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> list
         *(origin, target, target),
     )
     for source, _ in wanted:
-        [(copy,)] = await fetch(
-            connection,
+        [(copy,)] = await connection.fetch(
             """INSERT INTO sources
                 (channel, text, kind, title, owner, weight, tokens, charge, origin)
             SELECT ?, text, kind, title, owner, weight, tokens, charge, coalesce(origin, id)
@@ -127,8 +169,7 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> list
             target,
             source,
         )
-        await fetch(
-            connection,
+        await connection.fetch(
             """INSERT INTO adjustments (source, word1, word2, word3, change)
             SELECT ?, word1, word2, word3, change FROM adjustments WHERE source = ?""",
             copy,
@@ -143,12 +184,11 @@ async def stored_bytes(connection: Connection, place: Place, user: int) -> tuple
         SELECT DISTINCT coalesce(origin, id), charge FROM sources WHERE {}))"""
     scopes = ("owner = ?", "channel = ?", "channel IN (SELECT id FROM channels WHERE server = ?)")
     sql = "SELECT " + ", ".join(map(total.format, scopes))
-    return tuple((await fetch(connection, sql, user, place.channel, place.server))[0])
+    return tuple((await connection.fetch(sql, user, place.channel, place.server))[0])
 
 
 async def list_adjustments(connection: Connection, channel: str) -> list[AdjustmentRow]:
-    rows = await fetch(
-        connection,
+    rows = await connection.fetch(
         """SELECT a.id, title, word1, word2, word3, change * weight
         FROM sources s JOIN adjustments a ON a.source = s.id WHERE channel = ? ORDER BY a.id""",
         channel,
@@ -160,7 +200,7 @@ async def list_adjustments(connection: Connection, channel: str) -> list[Adjustm
 
 
 async def add_adjustments(connection: Connection, source: int, changes: dict[Ngram, int]) -> None:
-    await connection.executemany(
+    await connection.run_each(
         "INSERT INTO adjustments (source, word1, word2, word3, change) VALUES (?, ?, ?, ?, ?)",
         [(source, *(*ngram, None)[:3], change) for ngram, change in changes.items()],
     )
@@ -168,9 +208,8 @@ async def add_adjustments(connection: Connection, source: int, changes: dict[Ngr
 
 async def remove_adjustments(connection: Connection, channel: str, rows: list[int]) -> None:
     """Remove these rows, and any set of adjustments that is then empty."""
-    await connection.executemany("DELETE FROM adjustments WHERE id = ?", list(zip(rows)))
-    await fetch(
-        connection,
+    await connection.run_each("DELETE FROM adjustments WHERE id = ?", list(zip(rows)))
+    await connection.fetch(
         """DELETE FROM sources WHERE channel = ? AND kind = 'adjustment'
         AND id NOT IN (SELECT source FROM adjustments)""",
         channel,

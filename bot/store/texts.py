@@ -9,7 +9,7 @@ import orjson
 
 from bot.ngram.index import Index
 from bot.ngram.sentences import Numbers
-from bot.store.database import Connection, fetch
+from bot.store.database import Connection
 
 _INT32 = np.dtype("<i4")
 # Rows travel as JSON arrays of keys, one array for each count. SQLite reads those itself, which
@@ -73,8 +73,7 @@ def pack_text(body: str, index: Index) -> PackedText:
 
 
 async def find_text(connection: Connection, fingerprint: bytes) -> StoredText | None:
-    rows = await fetch(
-        connection,
+    rows = await connection.fetch(
         """SELECT id, digest, size, length(tokens) / 4, sentences
         FROM texts JOIN text_indexes ON text = id WHERE fingerprint = ?""",
         fingerprint,
@@ -85,11 +84,10 @@ async def find_text(connection: Connection, fingerprint: bytes) -> StoredText | 
 async def insert_text(connection: Connection, fingerprint: bytes, text: PackedText) -> StoredText:
     newest = """coalesce((SELECT max(id) FROM bigram_rows), 0),
         coalesce((SELECT max(id) FROM trigram_rows), 0)"""
-    [(bigram, trigram)] = await fetch(connection, f"SELECT {newest}")
+    [(bigram, trigram)] = await connection.fetch(f"SELECT {newest}")
     for table, rows in text.rows.items():
-        await connection.executemany(_INSERT_ROWS.format(table), rows)
-    [(text_id,)] = await fetch(
-        connection,
+        await connection.run_each(_INSERT_ROWS.format(table), rows)
+    [(text_id,)] = await connection.fetch(
         f"""INSERT INTO texts (id, fingerprint, digest, size, sentences,
             first_bigram, first_trigram, last_bigram, last_trigram)
         VALUES (abs(random() >> 16) + 1, ?, ?, ?, ?, ?, ?, {newest}) RETURNING id""",
@@ -100,22 +98,20 @@ async def insert_text(connection: Connection, fingerprint: bytes, text: PackedTe
         ("INSERT INTO text_indexes VALUES (?, ?, ?, ?, ?, ?)", text.index[:-1]),
         ("INSERT INTO words SELECT ?, key, value FROM json_each(?)", [text.words]),
     ):
-        await fetch(connection, sql, text_id, *values)
+        await connection.fetch(sql, text_id, *values)
     tokens = len(text.index.tokens) // _INT32.itemsize
     return StoredText(text_id, text.digest, len(text.body), tokens, text.index.sentences)
 
 
 async def drop_unused_texts(connection: Connection) -> None:
     """Safe at any time: a training that loses a text that it wrote ahead writes it again."""
-    await fetch(
-        connection,
+    await connection.fetch(
         "DELETE FROM texts WHERE NOT EXISTS (SELECT 1 FROM sources WHERE text = texts.id)",
     )
 
 
 async def read_indexes(connection: Connection, text_ids: list[int]) -> dict[int, PackedIndex]:
-    rows = await fetch(
-        connection,
+    rows = await connection.fetch(
         """SELECT id, words, spellings, votes, tokens, positions, sentences
         FROM texts JOIN text_indexes ON text = id WHERE id IN (SELECT value FROM json_each(?))""",
         _json(text_ids),

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch
+from bot.store.database import Connection
+from bot.store.records import Stage
+from bot.store.sources import Place
 
 
 class Standing(NamedTuple):
@@ -11,22 +13,43 @@ class Standing(NamedTuple):
     rounds: int
 
 
+class OpenGame(NamedTuple):
+    record: int
+    opened_at: float
+    has_voted: bool
+
+
 async def add_vote(connection: Connection, record: int, voter: int, choice: int) -> bool:
     """False if this person has voted already."""
     sql = "INSERT OR IGNORE INTO votes VALUES (?, ?, ?) RETURNING 1"
-    return bool(await fetch(connection, sql, record, voter, choice))
+    return bool(await connection.fetch(sql, record, voter, choice))
 
 
 async def read_votes(connection: Connection, record: int) -> dict[int, int]:
-    return dict(await fetch(connection, "SELECT voter, choice FROM votes WHERE record = ?", record))
+    return dict(await connection.fetch("SELECT voter, choice FROM votes WHERE record = ?", record))
 
 
-async def set_closed(connection: Connection, record: int, closed: bool) -> None:
-    await fetch(connection, "UPDATE records SET closed = ? WHERE id = ?", closed, record)
+async def set_stage(connection: Connection, record: int, stage: Stage) -> None:
+    await connection.fetch("UPDATE records SET stage = ? WHERE id = ?", stage, record)
+
+
+async def lapse(connection: Connection, record: int) -> None:
+    sql = "UPDATE records SET stage = 'lapsed' WHERE id = ? AND stage = 'open'"
+    await connection.fetch(sql, record)
+
+
+async def open_games(connection: Connection, place: Place, user: int) -> list[OpenGame]:
+    """In this channel or, for a thread, in its parent."""
+    rows = await connection.fetch(
+        """SELECT id, saved_at, EXISTS (SELECT 1 FROM votes WHERE record = id AND voter = ?)
+        FROM records WHERE channel IN (?, ?) AND stage = 'open' AND kind = 'Game'""",
+        *(user, place.channel, place.parent),
+    )
+    return list(map(OpenGame._make, rows))
 
 
 async def add_scores(connection: Connection, channel: str, was_right: dict[int, bool]) -> None:
-    await connection.executemany(
+    await connection.run_each(
         """INSERT INTO scores VALUES (?, ?, ?, 1)
         ON CONFLICT DO UPDATE SET points = points + excluded.points, rounds = rounds + 1""",
         [(channel, player, right) for player, right in was_right.items()],
@@ -35,4 +58,8 @@ async def add_scores(connection: Connection, channel: str, was_right: dict[int, 
 
 async def read_scores(connection: Connection, channel: str) -> list[Standing]:
     sql = "SELECT player, points, rounds FROM scores WHERE channel = ? ORDER BY points DESC, rounds"
-    return list(map(Standing._make, await fetch(connection, sql, channel)))
+    return list(map(Standing._make, await connection.fetch(sql, channel)))
+
+
+async def clear_scores(connection: Connection, channel: str) -> None:
+    await connection.fetch("DELETE FROM scores WHERE channel = ?", channel)

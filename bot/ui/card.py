@@ -40,6 +40,15 @@ class File:
 
 
 @dataclass(frozen=True)
+class Document:
+    """A PDF that is still to be typeset."""
+
+    name: str
+    template: str
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Card:
     """A card with a title is an embed in Discord. One without is an ordinary message."""
 
@@ -49,6 +58,7 @@ class Card:
     menu: Menu | None = None
     picture: Picture | None = None
     files: Sequence[File] = ()
+    document: Document | None = None
 
     @property
     def text(self) -> str:

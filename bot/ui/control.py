@@ -3,10 +3,11 @@
 from bot.errors import shorten
 from bot.safety.masking import Filter
 from bot.store.sources import SourceKind, SourceRow
-from bot.ui.card import Button, Card, Page
+from bot.ui.card import Button, Card, Menu, Page
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
-from bot.usecases.privacy import Forgotten
+from bot.usecases.privacy import Belongings, Forgotten
+from bot.usecases.removing import Removal
 
 _SOURCES_A_PAGE, _TITLES_LISTED = 15, 10
 
@@ -30,13 +31,43 @@ def sources_card(pen: Pen, rows: list[SourceRow], number: int = 0) -> Card:
     return Card("Sources", lines, page.buttons("sources"))
 
 
-def removed_card(pen: Pen, rows: list[SourceRow]) -> Card:
-    lines = _titles(pen, [row.title for row in rows]) or ["There was nothing to remove."]
-    return Card("Removed", [*lines, pen.small("The counts are now exactly those of what is left.")])
+def removed_card(pen: Pen, removal: Removal) -> Card:
+    """A title can be the very words that were taken down, so only the library's are shown."""
+    lines = _listed([_without_its_words(pen, row) for row in removal.removed])
+    if lines:
+        lines.append(pen.small("The counts are now exactly those of what is left."))
+    if removal.copies:
+        places = plural(removal.copies, "other channel or thread", "other channels or threads")
+        lines.append(f"A copy is still in {places}. Remove it there too.")
+    for row in removal.passed_on:
+        lines.append(f"Somebody else sent {pen.fixed(f'#{row.id}')} too, so it stays as theirs.")
+    return Card(
+        "Removed" if removal.removed else "Nothing removed", lines or ["The model is empty."]
+    )
+
+
+def blank_card() -> Card:
+    return Card("Removed", ["The text that was announced here has been taken down."])
+
+
+def which_source_card(
+    pen: Pen, rows: list[SourceRow], names: dict[int, str], record: int | None
+) -> Card:
+    lines, options = [], list[tuple[str, int | str]]()
+    for row in rows:
+        name = names.get(row.owner or 0, "")
+        owner = row.owner and (pen.text(name, 40) or pen.person(row.owner))
+        facts = [pen.text(row.title, 70), plural(row.tokens, "token"), owner and f"from {owner}"]
+        lines.append(f"{pen.fixed(f'#{row.id}')} {' · '.join(str(each) for each in facts if each)}")
+        options.append((f"#{row.id} {pen.plain(name, 32)} · {pen.plain(row.title, 50)}", row.id))
+    lines.append(pen.small("You can also type its number as the source."))
+    menu = Menu("Pick a source…", "which", (record,), options) if record else None
+    return Card("Which source do you mean?", lines, menu=menu)
 
 
 def copied_card(pen: Pen, titles: list[str]) -> Card:
-    lines = _titles(pen, titles) or ["This channel already has all of those sources."]
+    lines = _listed([pen.bold(pen.text(title)) for title in titles])
+    lines = lines or ["This channel already has all of those sources."]
     return Card("Copied", [*lines, pen.small("From now on the two channels change separately.")])
 
 
@@ -51,13 +82,20 @@ def reset_question(sources: int) -> Card:
     lines = [
         f"This removes every source from this channel (it has {sources:,}). It cannot be undone."
     ]
-    buttons = [Button("Reset the model", "reset", style="danger"), Button("Cancel", "cancel")]
+    buttons = [
+        Button("Reset the model", "reset", style="danger"),
+        Button("Clear the scoreboard instead", "clear-scores", style="danger"),
+        Button("Cancel", "cancel"),
+    ]
     return Card("Reset this channel's model?", lines, buttons)
 
 
 def lock_card(locked: bool) -> Card:
     if locked:
-        lines = ["Only teachers can train this channel's model. Everyone can still use it."]
+        lines = [
+            "Only teachers can add or remove sources, here and in this channel's threads. "
+            "Everyone can still use the model."
+        ]
         return Card("Training is locked", lines, [Button("Unlock", "unlock")])
     return Card("Training is open", ["Everyone can train this channel's model."])
 
@@ -71,15 +109,38 @@ def filter_card(pen: Pen, word_filter: Filter) -> Card:
     return Card(f"The word filter is {'on' if word_filter.on else 'off'}", lines)
 
 
+def forget_question(pen: Pen, theirs: Belongings) -> Card:
+    channels = len({row.channel for row in theirs.going})
+    explanations, votes, scores = theirs.activity
+    lines = [
+        pen.bold("This will delete, for good"),
+        f"{plural(len(theirs.going), 'source')} in {plural(channels, 'channel')}",
+        *_listed([pen.small(pen.text(row.title)) for row in theirs.going]),
+        f"{plural(explanations, 'saved reply', 'saved replies')}, {plural(votes, 'vote')} and "
+        f"{plural(scores, 'game score')}",
+    ]
+    if theirs.going:
+        lines.append("Other people's saved replies and rounds go only if they quote your text.")
+    if theirs.staying:
+        lines += [
+            "",
+            pen.bold("This will stay, without your name"),
+            *_listed([pen.small(pen.text(row.title)) for row in theirs.staying]),
+            "These are from the library, or they are other people's too.",
+        ]
+    lines += ["", f"To take back just one source, use {pen.command('model remove')}."]
+    buttons = [Button("Forget me", "forget", style="danger"), Button("Cancel", "cancel")]
+    return Card("Delete everything that you sent?", lines, buttons)
+
+
 def forgotten_card(pen: Pen, forgotten: Forgotten) -> Card:
     where = f"{plural(forgotten.sources, 'source')} in {plural(forgotten.channels, 'channel')}"
     lines = [
-        f"Everything that you sent is gone: {where}, with their counts and words, and your saved "
-        "explanations, votes and scores. It is wiped from the database files and their journals.",
-        "Library corpora that you added stay in their channels, without your name.",
+        f"Deleted: {where}, and your saved replies, votes and scores. They are wiped from the "
+        "database files.",
         "",
         pen.bold("What I cannot reach"),
-        "Messages that are already posted in Discord, and any backups that the bot's host keeps.",
+        "Sentences that are already posted in Discord, and any backups that the bot's host keeps.",
     ]
     if forgotten.is_sharded:
         lines.append(
@@ -89,7 +150,13 @@ def forgotten_card(pen: Pen, forgotten: Forgotten) -> Card:
     return Card("Forgotten", lines)
 
 
-def _titles(pen: Pen, titles: list[str]) -> list[str]:
-    more = len(titles) - _TITLES_LISTED
-    listed = [pen.bold(pen.text(title)) for title in titles[:_TITLES_LISTED]]
-    return [*listed, f"and {more:,} more"] if more > 0 else listed
+def _without_its_words(pen: Pen, row: SourceRow) -> str:
+    what = {"typed": "Typed text", "file": "A file"}.get(row.kind) or pen.text(row.title)
+    size = f", {plural(row.tokens, 'token')}" if row.tokens else ""
+    owner = f", added by {pen.person(row.owner)}" if row.owner else ""
+    return f"{pen.fixed(f'#{row.id}')} {what}{size}{owner}"
+
+
+def _listed(lines: list[str]) -> list[str]:
+    more = len(lines) - _TITLES_LISTED
+    return [*lines[:_TITLES_LISTED], f"and {more:,} more"] if more > 0 else lines

@@ -34,7 +34,7 @@ def voted_card(voters: int) -> Card:
     return Card("", [f"Your vote is in, and nobody can see it. {plural(voters, 'vote')} so far."])
 
 
-def reveal_card(pen: Pen, reveal: Reveal, why: int | None) -> Card:
+def reveal_card(pen: Pen, reveal: Reveal, record: int) -> Card:
     if puzzle := reveal.game.next_word:
         title, lines, name = "The next word was…", _next_word_lines(pen, puzzle), "next-word"
         labels, answer = list(map(pen.escape, _options(pen, puzzle))), puzzle.answer
@@ -49,10 +49,10 @@ def reveal_card(pen: Pen, reveal: Reveal, why: int | None) -> Card:
             f"{'✅' if place == answer else '▫️'} {label} · {plural(reveal.tally[place], 'vote')}"
         )
     lines += ["", pen.bold("Scoreboard"), *_scoreboard(pen, reveal.scoreboard)]
-    buttons = [Button("Next round", "play", (name,), "primary")]
-    return Card(
-        title, lines, buttons + ([Button("Why these words?", "why", (why,))] if why else [])
-    )
+    buttons = [Button("Next round", "play", (name, record), "primary")]
+    if reveal.why:
+        buttons.append(Button("Why these words?", "why", (reveal.why,)))
+    return Card(title, lines, buttons)
 
 
 def _options(pen: Pen, puzzle: NextWord) -> list[str]:

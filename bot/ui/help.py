@@ -89,7 +89,7 @@ _TOUR = [
         "Who controls what",
         [
             "`/model sources` lists who added what, and `/model remove` takes back your own.",
-            "`/forget-me` deletes everything that you have sent, everywhere.",
+            "`/forget-me` deletes everything that you have sent, everywhere. It asks first.",
             "",
             "Teachers (anyone with Manage Channels) also have `/teacher reset`, `lock`, `weight`, "
             "`copy` and `filter`.",

@@ -3,9 +3,12 @@
 from bot.errors import DownloadError, UntrainedError, UserError
 from bot.ui.card import Button, Card
 from bot.ui.pen import Pen
+from bot.usecases.care import DistressError
 
 
 def problem_card(pen: Pen, error: UserError, in_thread: bool) -> Card:
+    if isinstance(error, DistressError):  # our own words: no filter, and the help line's link works
+        return Card("", [str(error)])
     buttons = []
     if isinstance(error, UntrainedError):
         buttons = [

@@ -23,6 +23,8 @@ def sentence_card(pen: Pen, writing: Writing, record: int | None) -> Card:
     files = [File("text.txt", whole.encode())] if shown != pen.escape(whole) else []
     lines = [shown, pen.subtext(quiet_line(pen, writing)), *map(pen.subtext, remarks(writing))]
     if record is None:
+        if pen.has_buttons:
+            lines.append(pen.subtext("This one could not be saved, so it has no buttons."))
         return Card("", lines, files=files)
     buttons = [
         Button("Again", "again", (record,)),

@@ -41,11 +41,11 @@ async def corpus_materials(caller: Caller, name: str) -> list[Material]:
     ]
 
 
-async def check_may_train(caller: Caller, connection: Connection | None = None) -> None:
+async def check_unlocked(caller: Caller, connection: Connection | None = None) -> None:
     if caller.is_teacher:
         return
     if (await read_rules(connection or caller.services.models.reader, caller.place)).locked:
-        raise UserError("Training is locked in this channel: only a teacher can add sources.")
+        raise UserError("This model is locked: only a teacher can add or remove sources.")
 
 
 async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Added]:
@@ -54,7 +54,7 @@ async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Add
     services = caller.services
     # One at a time for each person, which /forget-me relies on.
     async with services.turn("training", caller.user):
-        await check_may_train(caller)
+        await check_unlocked(caller)
         if services.forgotten_at.get(caller.user or 0, 0) > caller.started:
             raise UserError("You asked to be forgotten after sending this, so it was not saved.")
         if len(materials) == 1 and len(materials[0].data) <= SMALL_BYTES:
@@ -112,7 +112,7 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
 async def _attach(caller: Caller, counted: list[tuple[Material, PackedText | None]]) -> list[Added]:
     services = caller.services
     async with services.models.transaction() as connection:
-        await check_may_train(caller, connection)
+        await check_unlocked(caller, connection)
         await sources.add_channel(connection, caller.place)
         added = [await _save(caller, connection, *each) for each in counted]
         if any(material.kind != SourceKind.CORPUS for material, _ in counted):
@@ -135,11 +135,16 @@ async def _save(
 ) -> Added:
     channel = caller.place.channel
     text = await _stored(caller, connection, material, packed)
+    charge = 0 if material.kind == SourceKind.CORPUS else max(text.size, SMALLEST_CHARGE)
     if material.kind != SourceKind.TYPED and (
         twin := await sources.find_twin(connection, channel, text)
     ):
-        return Added(material.title, text, None, twin)
-    charge = 0 if material.kind == SourceKind.CORPUS else max(text.size, SMALLEST_CHARGE)
+        if caller.user not in (None, twin.owner):
+            assert caller.user
+            await sources.add_claim(
+                connection, twin.id, caller.user, material.kind, material.title, charge
+            )
+        return Added(material.title, text, None, twin.title)
     source = await sources.add_source(
         connection, channel, material.kind, material.title, caller.user, text, charge
     )

@@ -8,6 +8,7 @@ from bot.ngram.statistics import TableSize, table_size
 from bot.ngram.tables import tables_of
 from bot.ngram.temperature import NAMED
 from bot.usecases.caller import Caller
+from bot.usecases.finding import find_model
 from bot.usecases.generate import Writing, settle, start_walk, write
 
 
@@ -21,7 +22,7 @@ class Comparison:
 async def compare(
     caller: Caller, options: Options, by: str, seed: int | None, source: str
 ) -> Comparison:
-    model = await caller.model(source)
+    model = await find_model(caller, source)
     return await caller.think(_compare, model, *settle(caller, options, seed), by, source)
 
 

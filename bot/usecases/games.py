@@ -1,21 +1,23 @@
 """The class games: guess the next word, and tell a source's sentence from the model's."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.errors import UserError
 from bot.ngram.generate import Stop
-from bot.ngram.index import Ngram
 from bot.ngram.model import Model
 from bot.ngram.options import Options
 from bot.ngram.printing import write as print_words
 from bot.ngram.puzzles import NextWord, next_word, real_sentences
 from bot.store import records, votes
+from bot.store.records import Stage
 from bot.store.votes import Standing
 from bot.usecases.caller import Caller
+from bot.usecases.finding import find_model
 from bot.usecases.generate import Writing, start_walk, write
-from bot.usecases.rounds import open_round
+from bot.usecases.rounds import games_in_play, set_stage, start_round, unrevealed_round
+from bot.usecases.saving import find_record, save
 
 _TRIES = 80
 _FAIR_TOKENS = range(7, 26)
@@ -26,6 +28,7 @@ class RealOrFake:
     text: str
     title: str = ""  # the source of a real one
     fake: Writing | None = None
+    sources: frozenset[int] = frozenset()
 
     @property
     def answer(self) -> int:
@@ -37,17 +40,11 @@ class Game:
     next_word: NextWord | None = None
     real_or_fake: RealOrFake | None = None
 
-    def shown(self) -> tuple[list[Ngram], list[str]]:
-        if self.next_word:
-            return list(zip(self.next_word.options)), [self.next_word.title]
-        assert self.real_or_fake
-        if self.real_or_fake.fake is None:
-            return [], [self.real_or_fake.title]
-        made = self.real_or_fake.fake.explanation
-        choices = [word.choice for word in made.words if word.choice]
-        ngrams = [(*choice.context, each.token) for choice in choices for each in choice.candidates]
-        titles = [choice.quote.title for choice in choices]
-        return ngrams, titles + ([made.copied.title] if made.copied else [])
+    @property
+    def sources(self) -> frozenset[int]:
+        puzzle = self.next_word or self.real_or_fake
+        assert puzzle
+        return puzzle.sources
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,7 @@ class Reveal:
     game: Game
     tally: Counter[int]
     scoreboard: list[Standing]
+    why: int | None  # the record of how a fake was written
 
 
 def next_word_game(model: Model, dice: Random) -> Game:
@@ -69,15 +67,41 @@ def real_or_fake_game(model: Model, dice: Random) -> Game:
     if real is None:
         raise UserError("This game needs sentences of up to 40 words. Train on some more text.")
     if dice.random() < 0.5:
-        return Game(real_or_fake=RealOrFake(fake.explanation.text, fake=fake))
+        return Game(real_or_fake=RealOrFake(fake.explanation.text, "", fake, fake.sources))
     source, tokens = real
-    return Game(real_or_fake=RealOrFake(print_words(list(map(model.spell, tokens))), source.title))
+    text = print_words(list(map(model.spell, tokens)))
+    return Game(real_or_fake=RealOrFake(text, source.title, sources=frozenset([source.id])))
+
+
+_GAMES = {"next-word": next_word_game, "real-or-fake": real_or_fake_game}
+
+
+async def play(caller: Caller, name: str, after: int = 0) -> tuple[Game, int]:
+    """A round that comes `after` another belongs to whoever ran that one."""
+    async with caller.services.turn("playing", caller.place.channel):
+        last = await find_record(caller, after, Game) if after else None
+        if last and last.stage == Stage.FOLLOWED:
+            raise UserError("The next round has already begun.")
+        if await games_in_play(caller):
+            raise UserError("A round is still open. Start another once it has been revealed.")
+        game = await caller.think(_GAMES[name], await find_model(caller), Random())
+        owner = replace(caller, user=last.author) if last and last.author else caller
+        record = await start_round(owner, game, game.sources)
+        if last:
+            await set_stage(caller, after, Stage.FOLLOWED)
+    return game, record
+
+
+async def clear_scores(caller: Caller) -> None:
+    caller.require_teacher()
+    async with caller.services.activity.transaction() as connection:
+        await votes.clear_scores(connection, caller.place.channel)
 
 
 async def reveal(caller: Caller, record_id: int) -> Reveal:
     services, channel = caller.services, caller.place.channel
     async with services.turn("round", record_id), services.activity.transaction() as connection:
-        record = await open_round(caller, record_id, Game)
+        record = await unrevealed_round(caller, record_id, Game)
         if not caller.is_teacher and record.author != caller.user:
             raise UserError("Only a teacher, or whoever started the round, can reveal it.")
         game = records.decode(record.body, Game)
@@ -88,9 +112,12 @@ async def reveal(caller: Caller, record_id: int) -> Reveal:
         if isinstance(puzzle, NextWord):
             truth = puzzle.options[puzzle.answer]
             was_right |= {-order: guess.token == truth for order, guess in puzzle.guesses.items()}
-        await votes.set_closed(connection, record_id, True)
+        await votes.set_stage(connection, record_id, Stage.REVEALED)
         await votes.add_scores(connection, channel, was_right)
-        return Reveal(game, Counter(cast.values()), await votes.read_scores(connection, channel))
+        scoreboard = await votes.read_scores(connection, channel)
+    fake = game.real_or_fake and game.real_or_fake.fake
+    why = await save(caller, fake, record.sources) if fake else None
+    return Reveal(game, Counter(cast.values()), scoreboard, why)
 
 
 def _invent(model: Model, dice: Random) -> Writing:

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot.ngram.explain import Explanation, explain, order_is_idle
+from bot.ngram.explain import Explanation, explain, order_is_idle, sources_shown
 from bot.ngram.generate import Walk
 from bot.ngram.guided import GuidedLessonWalk, GuidedWalk
 from bot.ngram.lesson import LessonWalk
@@ -13,6 +13,8 @@ from bot.ngram.options import ORDERS, Options
 from bot.ngram.strategies import parse_strategy
 from bot.ngram.temperature import parse_temperature
 from bot.usecases.caller import Caller
+from bot.usecases.finding import find_model, pinned
+from bot.usecases.saving import save
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,12 @@ class Writing:
     options: Options
     seed: int
     explanation: Explanation
-    source: str = ""  # the one source used, as it was asked for
+    source: str = ""  # the one source used, by its number
     voice: str = ""  # the title of that source
     order_is_idle: bool = False  # the other order would have offered the same chances
     is_reply: bool = False
     note: str = ""  # how a reply was picked
+    sources: frozenset[int] = frozenset()  # those whose words it holds
 
 
 def parse_options(
@@ -59,15 +62,19 @@ def start_walk(model: Model, options: Options, seed: int) -> Walk:
 def write(walk: Walk, seed: int, source: str = "") -> Writing:
     model, run = walk.model, walk.run()
     voice = model.sources[0].title if source else ""
-    return Writing(
-        walk.options, seed, explain(model, run), source, voice, order_is_idle(model, run)
-    )
+    made, is_idle = explain(model, run), order_is_idle(model, run)
+    shown = frozenset(sources_shown(model, made) | ({model.sources[0].id} if source else set()))
+    return Writing(walk.options, seed, made, pinned(model, source), voice, is_idle, sources=shown)
+
+
+async def save_writing(caller: Caller, writing: Writing) -> int | None:
+    return await save(caller, writing, writing.sources, prompt=writing.options.prompt)
 
 
 async def generate(
     caller: Caller, options: Options, seed: int | None = None, source: str = ""
 ) -> Writing:
-    model = await caller.model(source)
+    model = await find_model(caller, source)
     options, chosen_seed = settle(caller, options, seed)
     is_quick = options.method == "sentence" and not options.strategy and options.sentences <= 3
     think = caller.services.workers.quick if is_quick else caller.think

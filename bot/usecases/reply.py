@@ -4,12 +4,14 @@ from random import Random
 
 from bot.errors import UntrainedError
 from bot.ngram.answer import LONGEST, SHORTEST, answer, telling_word
+from bot.ngram.explain import sources_shown
 from bot.ngram.model import Model, Source
 from bot.ngram.options import Options
 from bot.sources.catalogue import Corpus, catalogue
 from bot.usecases.adding import corpus_materials, count
 from bot.usecases.caller import Caller
 from bot.usecases.counting import Material
+from bot.usecases.finding import find_model
 from bot.usecases.generate import Writing, seed_or_new
 from bot.usecases.shelf import MOST_SMALL_THINGS
 
@@ -20,7 +22,7 @@ async def reply(
     caller: Caller, message: str, temperature: float = 1.0, seed: int | None = None
 ) -> Writing:
     try:
-        model, voice = await caller.model(), ""
+        model, voice = await find_model(caller), ""
     except UntrainedError:
         model, voice = await _austen(caller)
     seed = seed_or_new(seed)
@@ -43,7 +45,9 @@ async def reply(
             "each roll, not the final pick."
         )
         options = Options(prompt=subject[:500], temperature=temperature)
-        return Writing(options, seed, chosen.explanation, voice=voice, is_reply=True, note=note)
+        made = chosen.explanation
+        shown = frozenset(sources_shown(model, made))
+        return Writing(options, seed, made, voice=voice, is_reply=True, note=note, sources=shown)
 
     return await caller.think(compose)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 from bot.errors import UserError
@@ -10,10 +11,12 @@ from bot.ngram.index import Ngram
 from bot.ngram.model import Adjustment, Model
 from bot.ngram.options import Options
 from bot.store import records, sources, votes
+from bot.store.records import Stage
 from bot.store.sources import SourceKind
 from bot.usecases.caller import Caller
-from bot.usecases.rounds import open_round
-from bot.usecases.sources import drop_unsupplied_adjustments
+from bot.usecases.finding import find_model
+from bot.usecases.removing import drop_unsupplied_adjustments
+from bot.usecases.rounds import set_stage, start_round, unrevealed_round
 
 SENTENCES = 5
 
@@ -22,9 +25,6 @@ SENTENCES = 5
 class Contest:
     texts: list[str]
     steps: list[list[Ngram]]
-
-    def shown(self) -> tuple[list[Ngram], list[str]]:
-        return [ngram for steps in self.steps for ngram in steps], []
 
 
 @dataclass(frozen=True)
@@ -54,28 +54,37 @@ def draw_contest(model: Model, order: int, dice: Random) -> Contest:
     return Contest([run.text for run in chosen], steps)
 
 
+async def start_contest(caller: Caller, order: int, seed: int | None) -> tuple[Contest, int]:
+    model = await find_model(caller)
+    if caller.must_whisper:
+        raise UserError("A game round is open. Start this once it has been revealed.")
+    contest = await caller.think(draw_contest, model, order, Random(seed))
+    shown = await caller.think(model.witnesses, chain(*contest.steps))
+    return contest, await start_round(caller, contest, shown)
+
+
 async def close_contest(caller: Caller, record_id: int) -> Outcome:
     caller.require_teacher()
     services = caller.services
     async with services.turn("round", record_id):
-        contest = records.decode((await open_round(caller, record_id, Contest)).body, Contest)
+        contest = records.decode((await unrevealed_round(caller, record_id, Contest)).body, Contest)
         tally = Counter((await votes.read_votes(services.activity.reader, record_id)).values())
         ranking = sorted(range(len(contest.texts)), key=lambda place: -tally[place])
         best, worst = ranking[0], ranking[-1]
         if tally[best] == tally[worst]:
             raise UserError("No sentence is ahead yet. Wait for more votes, then close the round.")
 
-        before = await caller.model()
+        before = await find_model(caller)
         if not any(_odds(before, ngram)[0] for ngram in contest.steps[best]):
             raise UserError("The winner's text has left this model, so there is nothing to reward.")
         title = "Class rewards"  # with no words from a source, which could outlive it
         changes = await caller.think(_changes, before, contest.steps[best], contest.steps[worst])
         # Closed first: a crash in between must not let one round be applied twice.
-        await _set_closed(caller, record_id, True)
+        await set_stage(caller, record_id, Stage.REVEALED)
         try:
             source = await add_adjustment(caller, title, changes) if changes else None
         except UserError:
-            await _set_closed(caller, record_id, False)
+            await set_stage(caller, record_id, Stage.OPEN)
             raise
 
     earlier = [each for group in before.adjustments.values() for each in group]
@@ -116,8 +125,3 @@ def _changes(model: Model, best: list[Ngram], worst: list[Ngram]) -> dict[Ngram,
 def _odds(model: Model, ngram: Ngram) -> tuple[int, int]:
     row = model.row(ngram[:-1])
     return row.count_of(ngram[-1]), row.total
-
-
-async def _set_closed(caller: Caller, record_id: int, closed: bool) -> None:
-    async with caller.services.activity.transaction() as connection:
-        await votes.set_closed(connection, record_id, closed)

@@ -1,11 +1,13 @@
 """What every use case shares: the two databases, the models in memory and the workers."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
 from bot.config import MEGABYTE, Settings
+from bot.errors import DamageError
 from bot.ngram.model import Model
 from bot.sources.library import Library
 from bot.store.database import Database
@@ -30,19 +32,17 @@ class Services:
         self.stand_in: dict[tuple[str, ...], Model] = {}  # who answers in untrained channels
         self.requests = RateLimit(60, "requests a minute")
         self.erasures = RateLimit(600, "uses of /forget-me in ten minutes")
-        self.needs_scrub = False  # a channel was deleted, and the files still hold traces
         self.forgotten_at: dict[int, float] = {}
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
     async def open(cls, settings: Settings) -> Self:
         path = settings.database_path
-        models = await Database.open(path, "models", synchronous="FULL")
-        try:
-            activity = await Database.open(activity_path(path), "activity", synchronous="NORMAL")
-        except BaseException:
-            await models.close()
-            raise
+        models = Database(path, "models", synchronous="FULL")
+        activity = Database(activity_path(path), "activity", synchronous="NORMAL")
+        await models.open(path)
+        with suppress(DamageError):  # it is logged, and sentences can be written without it
+            await activity.open(path)
         return cls(settings, models, activity)
 
     async def close(self) -> None:

@@ -91,7 +91,7 @@ class Shelf:
                 break  # otherwise a source was removed between the two reads
 
         model = Model(
-            (Source(row.title, indexes[row.text], row.weight) for row in rows if row.text),
+            (Source(row.title, indexes[row.text], row.weight, row.id) for row in rows if row.text),
             (Adjustment(row.title, row.ngram, row.change) for row in adjustments if row.change),
         )
         if earlier:

@@ -30,7 +30,7 @@ class Training:
 async def train(caller: Caller, materials: Sequence[Material]) -> Training:
     added = await add_sources(caller, materials)
     new_ids = {each.source for each in added}
-    channel = await caller.channel()
+    channel = await caller.services.shelf.channel(caller.place)
     new, old = list[Source](), list[Index]()
     for row in channel.sources:
         if row.text and row.id in new_ids:

@@ -68,7 +68,7 @@ class WorkerProcess:
             pickle.dump(pickle.dumps((job, arguments)), self._jobs)
             self._jobs.flush()
             return pickle.load(self._replies)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self.end()
             raise (TimeoutError if is_late.is_set() else ChildProcessError) from None
         finally:

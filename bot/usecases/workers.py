@@ -20,6 +20,7 @@ class Workers:
         self._quick = ThreadPoolExecutor(1, "quick")
         self._slow = ThreadPoolExecutor(2, "slow")
         self._free_places = asyncio.Semaphore(settings.workers)
+        self._one_off = asyncio.Lock()
         self._idle_processes: list[WorkerProcess] = []
 
     async def quick(self, job: Callable[..., T], *arguments: Any) -> T:
@@ -29,29 +30,37 @@ class Workers:
     async def slow(self, job: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._slow, job, *arguments)
 
+    async def once(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job in a process that then ends, which is the one sure way to free its memory."""
+        async with self._one_off:
+            process = await asyncio.to_thread(WorkerProcess, self._settings)
+            try:
+                return await self._within_limits(process, "Making", job, *arguments)
+            finally:
+                await asyncio.to_thread(process.end)
+
     async def isolated(self, job: Callable[..., T], *arguments: Any) -> T:
         """Read a file in another process, which is killed if it passes a limit."""
-        seconds, memory = self._settings.read_seconds, self._settings.worker_memory_mb
         async with self._free_places:
             process = await self._healthy_process()
             try:
-                result = await process.run(job, *arguments)
-            except UserError:
-                self._idle_processes.append(process)
-                raise
-            except Exception as error:
-                await asyncio.to_thread(process.end)
-                if isinstance(error, TimeoutError):
-                    cause = f"took more than the limit of {seconds:g} seconds"
-                elif isinstance(error, MemoryError):
-                    cause = f"needs more than the limit of {memory:,} MB of memory"
-                elif isinstance(error, ChildProcessError):
-                    cause = "stopped the worker that was doing it, which may have run out of memory"
-                else:
-                    raise
-                raise UserError(f"Reading this {cause}. Try again, or in smaller parts.") from None
-            self._idle_processes.append(process)
-            return result
+                return await self._within_limits(process, "Reading", job, *arguments)
+            finally:
+                self._idle_processes.append(process)  # if it has been ended, that is found later
+
+    async def _within_limits(
+        self, process: WorkerProcess, doing: str, job: Callable[..., T], *arguments: Any
+    ) -> T:
+        try:
+            return await process.run(job, *arguments)
+        except TimeoutError:
+            cause = f"took more than the limit of {self._settings.read_seconds:g} seconds"
+        except MemoryError:
+            cause = f"needs more than the limit of {self._settings.worker_memory_mb:,} MB of memory"
+        except ChildProcessError:
+            cause = "stopped the worker that was doing it, which may have run out of memory"
+        await asyncio.to_thread(process.end)
+        raise UserError(f"{doing} this {cause}. Try again, or in smaller parts.")
 
     async def close(self) -> None:
         while self._idle_processes:

@@ -39,7 +39,9 @@ async def test_in_a_dm_the_user_is_the_teacher(room):
     user = room.ann.user
     await user.slash("train", text="Cats nap.")
     question = await user.slash("teacher reset")
-    assert "Cats nap." in reply_of(await user.click(question.response, label="Reset the model"))
+    assert "Typed text, 3 tokens" in reply_of(
+        await user.click(question.response, label="Reset the model")
+    )
     assert "empty" in reply_of(await user.slash("generate"))
 
 
@@ -141,6 +143,8 @@ async def test_nothing_that_the_bot_shows_is_unmasked(room, monkeypatch):
         ("train", {"corpus": "shit"}),
     ]:
         shown.append(await room.run(command, **options))
+        if "Reveal" in shown[-1].buttons:
+            shown.append(await room.press(shown[-1], "Reveal"))
     everything = [
         (r.raw, r.controls, [a.description for a in r.message.attachments]) for r in shown
     ]

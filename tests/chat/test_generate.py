@@ -1,5 +1,6 @@
 import asyncio
 import re
+from random import Random
 
 import pytest
 
@@ -234,3 +235,27 @@ async def test_commands_are_synced_only_when_they_changed(room, monkeypatch):
     assert syncs() == 2
     intents = room.env.bot.intents
     assert not (intents.message_content or intents.members or intents.presences)
+
+
+@pytest.mark.settings(user_saved_mb=2)
+async def test_what_one_user_can_have_saved_is_bounded(room):
+    dice = Random(1)
+    words = ["".join(dice.choices("bcdfghjklm", k=990)) for _ in range(150)]
+    await room.run(
+        "train", file=("long.txt", (" ".join(dice.choices(words, k=9_000)) + ".").encode())
+    )
+    await room.run("train", file=("short.txt", " ".join([*words[:30], "."]).encode()))
+    theirs = await room.run("generate", room.bob, source="short.txt")
+    game = await room.run("play next-word")
+    await room.press(game, game.buttons[0])
+    assert "could not be saved" in await room.run(
+        "generate", source="long.txt", model="bigram", seed=1
+    )
+    replies = [await room.run("generate", source="short.txt") for _ in range(150)]
+    sql = "SELECT total(length(body)) FROM records WHERE author = ?"
+    [(held,)] = await room.env.bot.services.activity.reader.fetch(sql, room.ann.id)
+    assert 1_000_000 < held <= 2_000_000
+    assert "expired" in await room.press(replies[0], "Why these words?")
+    for kept in (replies[-1], theirs):
+        assert "Longest copy" in await room.press(kept, "Why these words?")
+    assert "1 vote" in await room.press(game, "Reveal")

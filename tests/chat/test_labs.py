@@ -62,7 +62,7 @@ async def test_rewards_move_counts_and_leave_no_ghost(room):
     assert "Class rewards moved this count by +1" in await room.pick(reply.followups[0], "2.")
 
     await room.train("Cats run.", who=room.bob)
-    await room.run("forget-me")
+    await room.forget()
     assert room.counts() == {"<s> cats run": 1, "cats run .": 1}
     assert b"nap" not in room.stored_bytes()
 
@@ -86,8 +86,10 @@ async def test_a_round_whose_text_has_gone_rewards_nothing(room):
     contest = await room.run("lab rewards")
     await room.press(contest, "1")
     await room.train("Cats nap.")
-    await room.run("model remove", source="hen")
+    await room.run("teacher weight", room.teacher, source="hen", weight=0)
     assert "nothing to reward" in await room.press(contest, "Close the round", room.teacher)
+    await room.run("model remove", source="hen")
+    assert "deleted" in await room.press(contest, "Close the round", room.teacher)
 
 
 async def pages_of(reply):

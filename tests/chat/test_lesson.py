@@ -28,7 +28,7 @@ def steps_in(page):
             yield heading, who, command, dict(zip(parts[::2], values, strict=True))
 
 
-@pytest.mark.parametrize(("page", "steps"), [("lesson-plan.md", 23), ("labs.md", 14)])
+@pytest.mark.parametrize(("page", "steps"), [("lesson-plan.md", 22), ("labs.md", 14)])
 async def test_every_step_in_the_docs_runs(room, page, steps):
     ran = 0
     for heading, who, command, options in steps_in(page):
@@ -36,7 +36,9 @@ async def test_every_step_in_the_docs_runs(room, page, steps):
         reply = await room.run(
             command, room.teacher if who == "teacher" else room.ann, where, **options
         )
-        assert not reply.private or "Forgotten" in reply, (command, reply)
+        assert not reply.private, (command, reply)
+        if "Reveal" in reply.buttons:
+            await room.press(reply, "Reveal", room.teacher)
         ran += 1
     assert ran == steps
 
@@ -52,6 +54,7 @@ async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):
         students[0],
     )
     lock = await room.run("teacher lock", room.teacher)
+    await room.run("teacher lock", room.teacher, thread, locked=False)
     game, contest = (
         await room.run("play next-word", room.teacher),
         await room.run("lab rewards", room.teacher),
@@ -63,10 +66,10 @@ async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):
         await room.train(
             f"I like n{number}.", who=student, where=thread if number < 5 else room.other_channel
         )
+        assert f"{number + 1} vote" in await room.press(game, game.buttons[number % 2], student)
         said[
             (await room.run("generate", student, prompt="ate a", seed=number)).sentence.split()[2]
         ] += 1
-        assert f"{number + 1} vote" in await room.press(game, game.buttons[number % 2], student)
     assert said.most_common(1)[0][0] == "seed."
     assert room.counts("bigrams", room.other_channel)["i like"] == 25
     assert room.counts("bigrams", thread)["i like"] == 5
@@ -85,8 +88,8 @@ async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):
             assert "Only a teacher" in await room.run(command, student, **options)
         for message, button in ((lock, "Unlock"), (game, "Reveal"), (contest, "Close the round")):
             assert "Only a teacher" in await room.press(message, button, student)
-        assert "Somebody else" in await room.press(learnt, "Undo", student)
-        assert "Somebody else" in await room.run("model remove", student, source="hen")
+        assert "locked" in await room.press(learnt, "Undo", student)
+        assert "locked" in await room.run("model remove", student, source="hen")
     assert room.counts() == hen
 
     assert (await room.press(game, "Reveal", room.teacher)).text.count("15 votes") == 2

@@ -1,14 +1,10 @@
 import re
+import time
 
 import pytest
 
-from tests.classroom import Reply
+from tests.chat.test_inside import COMMANDS
 from tests.sources.books import gutenberg_file
-
-
-async def mention(room, text, who=None):
-    await (who or room.ann).send(room.channel, f"{room.env.bot.user.mention} {text}")
-    return Reply(room.channel.last_message)
 
 
 async def test_a_reply_picks_up_a_word_and_says_how_it_was_chosen(room):
@@ -32,7 +28,7 @@ async def test_a_backward_step_is_explained(room):
 async def test_a_mention_is_answered_but_never_learnt_or_kept(room):
     await room.train()
     before = room.counts()
-    reply = await mention(room, "my password is swordfish, can Spot jump?")
+    reply = await room.mention("my password is swordfish, can Spot jump?")
     assert reply.sentence == "See Spot jump."
     why = await room.press(reply, "Why these words?")
     assert "“jump”" in why
@@ -49,7 +45,7 @@ async def test_chat_and_bots_get_no_answer(room):
 
 
 async def test_an_untrained_channel_speaks_as_austen(room, settings):
-    assert "speaking as Austen (from austen-style" in await mention(room, "")
+    assert "speaking as Austen (from austen-style" in await room.mention("")
     settings.books_path.mkdir()
     (settings.books_path / "pg1342.txt").write_bytes(gutenberg_file())
     reply = await room.run("reply", message="any eggs?")
@@ -115,9 +111,69 @@ async def test_every_button_of_the_tour_runs(room):
         text += page.text
         for label in (each for each in page.buttons if each not in ("Previous", "Next")):
             shown = await room.press(page, label)
+            if "Reveal" in shown.buttons:
+                await room.press(shown, "Reveal")
             assert shown.message.embeds or "seed" in shown, (label, shown)
         if "Next" not in page.buttons:
             break
         page = await room.press(page, "Next")
     for command in room.env.bot.tree.walk_commands():
         assert command.name == "help" or re.search(rf"[/` ]{command.name}\b", text)
+
+
+@pytest.mark.parametrize("game", ["next-word", "real-or-fake"])
+async def test_the_model_cannot_be_asked_for_a_rounds_answer(room, game):
+    await room.run("train", corpus="austen-style")
+    thread = await room.thread()
+    await room.run("teacher copy", room.teacher, thread, channel=room.channel)
+    earlier = await room.run("generate")
+    question = await room.run(f"play {game}", room.teacher)
+    for command, options in COMMANDS:
+        if command != "model sources":
+            assert "Vote first" in await room.run(command, **options), command
+    assert "Vote first" in await room.run("generate", where=thread, private=True)
+    assert "Vote first" in await room.press(earlier, "Colder")
+    assert await room.suggestions("predict", "context", "she ") == []
+    assert not (await room.run("predict", room.teacher)).private
+
+    await room.press(question, question.buttons[0])  # now it cannot help her, but could help others
+    chart = await room.run("predict")
+    assert (chart.private, "What comes next" in chart) == (True, True)
+    assert "round is open" in await room.mention("hello")
+    assert "still open" in await room.run("play next-word")
+    await room.press(question, "Reveal", room.teacher)
+    assert not (await room.run("predict", room.bob)).private
+
+
+async def test_a_round_left_open_stops_taking_votes_and_frees_the_model(room, monkeypatch):
+    await room.train("Cats nap. Dogs nap.")
+    question = await room.run("play next-word", room.teacher)
+    later = time.time() + 11 * 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert "vote is in" in await room.press(question, "nap", room.bob)  # nobody has looked yet
+    assert not (await room.run("predict")).private
+    assert "Voting has closed" in await room.press(question, "nap")
+    assert "nap · 1 vote" in await room.press(question, "Reveal", room.teacher)
+
+
+async def test_next_round_works_once_and_stays_with_whoever_ran_the_last(room):
+    await room.train("Cats nap. Dogs nap.")
+    reveal = await room.press(await room.run("play next-word"), "Reveal")
+    second = await room.press(reveal, "Next round", room.bob)
+    assert "already begun" in await room.press(reveal, "Next round", room.teacher)
+    assert "Only a teacher" in await room.press(second, "Reveal", room.bob)
+    assert "The next word was" in await room.press(second, "Reveal")
+    assert "already begun" in await room.press(reveal, "Next round")
+
+
+async def test_a_teacher_clears_the_scoreboard(room):
+    await room.train("Cats nap. Dogs nap.")
+    question = await room.run("play next-word")
+    await room.press(question, "nap")
+    reveal = await room.press(question, "Reveal")
+    assert f"<@{room.ann.id}>" in reveal
+    reset = await room.run("teacher reset", room.teacher)
+    await room.press(reset, "Clear the scoreboard instead", room.teacher)
+    after = await room.press(await room.press(reveal, "Next round"), "Reveal")
+    assert f"<@{room.ann.id}>" not in after
+    assert room.counts()

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.usecases import privacy
-from bot.usecases.caller import DAY
+from bot.usecases.saving import DAY, save
 from bot.usecases.services import activity_path
 
 
@@ -31,6 +31,7 @@ async def test_forget_me_removes_everything_everywhere(room):
     await room.run("teacher copy", room.teacher, room.other_channel, channel=room.channel)
     await room.ann.user.slash("train", text="Wombats whisper.")
     quoting = await room.run("generate", room.bob, prompt="quokkas")
+    await room.run("generate", prompt="cats")
     game = await room.run("play next-word")
     await room.press(game, game.buttons[0])
     await room.press(game, "Reveal")
@@ -46,13 +47,13 @@ async def test_forget_me_removes_everything_everywhere(room):
     ]
     assert all(secret in room.stored_bytes() for secret in secrets)
 
-    reply = await room.run("forget-me")
+    reply = await room.forget()
     assert reply.private
     assert "5 sources in 3 channels" in reply
     assert "backups" in reply
     assert [secret for secret in secrets if secret in room.stored_bytes()] == []
     assert room.counts() == room.counts(where=room.other_channel) == kept
-    assert rows_in(room, "records") == rows_in(room, "votes") == []
+    assert rows_in(room, "votes") == []
     assert "expired or been deleted" in await room.press(quoting, "Why these words?", room.bob)
     assert "See Spot\n*corpus, 8 tokens*" in await room.run("model sources")
 
@@ -61,7 +62,7 @@ async def test_a_prompt_is_forgotten_even_from_someone_elses_again(room):
     await room.train(who=room.bob)
     await room.press(await room.run("generate", prompt="quokkas"), "Again", room.bob)
     unrelated = await room.run("generate", room.bob)
-    await room.run("forget-me")
+    await room.forget()
     assert len(rows_in(room, "records")) == 1
     assert "Longest copy" in await room.press(unrelated, "Why these words?")
 
@@ -74,16 +75,16 @@ async def test_a_round_goes_only_with_the_person_whose_words_it_holds(room, comm
     await room.run("train", corpus="see-spot", where=room.other_channel)
     game = await room.run(command, room.teacher)
     library = await room.run("generate", room.teacher, room.other_channel)
-    await room.run("forget-me")
+    await room.forget()
     assert "Your vote is in" in await room.press(game, game.buttons[0], room.teacher)
     assert "Longest copy" in await room.press(library, "Why these words?")
-    await room.run("forget-me", room.bob)
+    await room.forget(room.bob)
     assert "deleted" in await room.press(game, game.buttons[0])
 
 
 async def test_a_reply_under_way_is_not_saved_after_forgetting(caller):
     await privacy.forget(caller, caller.user)
-    assert await caller.save("their words") is None
+    assert await save(caller, "their words") is None
 
 
 async def test_forgetting_is_not_confirmed_while_a_reader_holds_the_journal(room):
@@ -91,8 +92,8 @@ async def test_forgetting_is_not_confirmed_while_a_reader_holds_the_journal(room
     with closing(sqlite3.connect(room.settings.database_path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM sources").fetchall()
-        assert "cannot yet confirm" in await room.run("forget-me")
-    assert "Forgotten" in await room.run("forget-me")
+        assert "cannot yet confirm" in await room.forget()
+    assert "Forgotten" in await room.forget()
     assert b"zanzibar" not in room.stored_bytes()
 
 

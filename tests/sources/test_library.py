@@ -11,6 +11,7 @@ from bot.sources.catalogue import FOLDER, catalogue
 from bot.sources.cleaning import clean_text
 from bot.store.sources import Place
 from bot.usecases.adding import corpus_materials
+from bot.usecases.sources import list_sources
 from bot.usecases.train import train
 from tests.ngram.helpers import follows, tokens_of
 from tests.sources.books import BODY, Mirror, gutenberg_file
@@ -79,7 +80,7 @@ async def test_thirty_students_cause_one_download_and_one_stored_text(mirror, ca
 async def test_austen_adds_six_sources(mirror, caller):
     await pick(caller, "emma")
     await pick(caller, "austen")
-    assert len((await caller.channel()).sources) == 6
+    assert len(await list_sources(caller)) == 6
     assert set(mirror.hits.values()) == {1}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.store.sources import Place
 from bot.store.votes import read_scores, read_votes
-from bot.usecases import sources
+from bot.usecases import removing, sources
 from bot.usecases.adding import add_sources
 from bot.usecases.caller import Caller
 from bot.usecases.counting import Material
@@ -15,6 +15,7 @@ from bot.usecases.games import Game
 from bot.usecases.generate import Writing, generate, parse_options
 from bot.usecases.rewards import Contest
 from bot.usecases.rules import channel_mask
+from bot.usecases.saving import load
 from bot.usecases.services import Services
 from tests.classroom import read_view
 
@@ -34,7 +35,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
     services = await Services.open(settings)
     try:
         caller = Caller(services, Place("700", 800), user=1)
-        rows = (await caller.channel()).sources
+        rows = await sources.list_sources(caller)
         assert [(row.title, row.kind, row.owner, row.weight) for row in rows] == [
             ("See Spot", "corpus", 1, 1),
             ("Cats nap.", "typed", 2, 3),
@@ -47,19 +48,23 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
         cold = await generate(caller, parse_options("see spot", temperature="cold"))
         assert cold.explanation.text == "See Spot run."
         assert (await channel_mask(caller)).text("nap") == "▒▒▒"
-        assert await services.models.read("SELECT locked FROM channels WHERE id = '700'") == [(1,)]
-        assert ("Él soñó mucho",) in await services.models.read("SELECT body FROM text_bodies")
+        assert await services.models.reader.fetch(
+            "SELECT locked FROM channels WHERE id = '700'"
+        ) == [(1,)]
+        assert ("Él soñó mucho",) in await services.models.reader.fetch(
+            "SELECT body FROM text_bodies"
+        )
 
-        records = dict(await services.activity.read("SELECT kind, id FROM records"))
-        writing = await caller.load(records["Writing"], Writing)
+        records = dict(await services.activity.reader.fetch("SELECT kind, id FROM records"))
+        writing = await load(caller, records["Writing"], Writing)
         assert writing.explanation.words[1].choice.quote.title == "Cats nap."
-        assert (await caller.load(records["Game"], Game)).next_word.options
-        assert (await caller.load(records["Contest"], Contest)).texts
+        assert (await load(caller, records["Game"], Game)).next_word.options
+        assert (await load(caller, records["Contest"], Contest)).texts
         assert await read_votes(services.activity.reader, records["Game"]) == {2: 0}
         assert len(await read_scores(services.activity.reader, "700")) == 3
 
         await add_sources(caller, [Material.typed("Cats nap.")])
-        await sources.remove(caller, "See Spot")
+        await removing.remove(caller, "See Spot")
         assert read_view(settings.database_path, "bigrams", "700")["cats nap"] == 4
     finally:
         await services.close()

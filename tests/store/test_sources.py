@@ -10,11 +10,13 @@ import pytest
 from bot.errors import UserError
 from bot.ngram.tables import tables_of
 from bot.store.sources import Place
-from bot.usecases import privacy, sources
+from bot.usecases import privacy, removing, sources
 from bot.usecases.adding import add_sources
 from bot.usecases.counting import Material
+from bot.usecases.finding import find_model
 from bot.usecases.generate import generate, parse_options
 from bot.usecases.rewards import add_adjustment
+from bot.usecases.saving import save
 from tests.classroom import read_view
 from tests.ngram.helpers import made_up_novel, naive_counts, text_of
 
@@ -45,7 +47,7 @@ async def act(dice, caller, plans, with_rewards):
     """Do one thing to the real channel, and the same to `plans`, which are plain lists."""
     name, other = dice.sample(sorted(plans), 2)
     here = replace(caller, place=Place(name), user=dice.choice([1, 2]), started=float("inf"))
-    kept, rows = plans[name], (await here.channel()).sources
+    kept, rows = plans[name], await sources.list_sources(here)
     action = dice.choices(
         ["train", "remove", "weight", "copy", "reset", "forget", "reward"],
         [8, 3, 3, 2, 1, 0.5, 4 * with_rewards],
@@ -56,7 +58,7 @@ async def act(dice, caller, plans, with_rewards):
         await add_sources(here, [Material.typed(text_of(kept[-1]["document"]))])
     elif action == "remove":
         del kept[place := dice.randrange(len(kept))]
-        await sources.remove(here, str(rows[place].id))
+        await removing.remove(here, str(rows[place].id))
     elif action == "weight":
         kept[place := dice.randrange(len(kept))]["weight"] = weight = dice.choice([0, 1, 2, 1000])
         await sources.weigh(here, str(rows[place].id), weight)
@@ -67,10 +69,10 @@ async def act(dice, caller, plans, with_rewards):
         await sources.copy(here, other)
     elif action == "reset":
         kept.clear()
-        await sources.reset(here)
+        await removing.reset(here)
     elif action == "forget":
         for plan in plans.values():
-            plan[:] = [each for each in plan if each["owner"] != here.user]
+            plan[:] = [each for each in plan if each["owner"] != here.user or each["changes"]]
         await privacy.forget(replace(here, user=None), here.user)
     elif action == "reward":
         changes = {ngram: dice.choice([-2, -1, 1]) for ngram in counts_of(random_document(dice))}
@@ -111,7 +113,7 @@ async def test_any_history_leaves_what_training_afresh_would(caller, settings, s
             assert views == {" ".join(ngram): count for ngram, count in expected.items()}
             await texts_written(here)  # this fills the caches that the next change must mend
             if expected:
-                model = await here.model()
+                model = await find_model(here)
                 assert {n: model.row(n[:-1]).count_of(n[-1]) for n in expected} == expected
                 tables = tables_of(model)
                 assert {
@@ -134,18 +136,18 @@ async def test_removing_every_source_leaves_no_row(caller):
     await add_sources(
         caller, [Material.typed("Cats nap."), Material.typed("Cats nap."), Material.typed("Hi")]
     )
-    await sources.reset(caller)
+    await removing.reset(caller)
     for table in ("texts", "text_bodies", "text_indexes", "words", "bigram_rows", "trigram_rows"):
-        assert await caller.services.models.read(f"SELECT * FROM {table}") == []
+        assert await caller.services.models.reader.fetch(f"SELECT * FROM {table}") == []
 
 
 async def test_generating_and_saving_do_not_wait_for_a_write(caller):
     await add_sources(caller, [Material.typed("Cats nap.")])
     async with caller.services.models.transaction() as connection:
-        await connection.execute("DELETE FROM sources")
+        await connection.fetch("DELETE FROM sources")
         writing = await generate(caller, parse_options())
         assert writing.explanation.text == "Cats nap."
-        assert await caller.save(writing)
+        assert await save(caller, writing)
 
 
 @pytest.mark.settings(cache_mb=0.5)
@@ -166,7 +168,7 @@ async def test_cached_forks_are_bounded_and_dropping_them_changes_no_text(caller
         ]
 
     unbounded = await texts()
-    assert (await caller.model()).small_things > 600
+    assert (await find_model(caller)).small_things > 600
     monkeypatch.setattr("bot.usecases.shelf.MOST_SMALL_THINGS", 200)
     assert await texts() == unbounded
-    assert (await caller.model()).small_things <= 200
+    assert (await find_model(caller)).small_things <= 200

@@ -63,6 +63,7 @@ class StandIn:
             ("PUT", "/api/applications/{application}/commands", self._sync),
             ("GET", "/api/channels/{channel}", self._channel),
             ("POST", "/api/channels/{channel}/messages", self._post),
+            ("PATCH", "/api/channels/{channel}/messages/{number}", self._blank),
             ("POST", "/api/interactions/{number}/{token}/callback", self._respond),
             ("POST", "/api/webhooks/{application}/{token}", self._follow_up),
             ("PATCH", original, self._edit),
@@ -220,6 +221,10 @@ class StandIn:
         exchange = next((each for each in here if not each.messages), here[-1])
         return _json(self._show(exchange, await _body(request)))
 
+    async def _blank(self, request):
+        number, channel = request.match_info["number"], request.match_info["channel"]
+        return _json(payloads.message(number, channel, await _body(request)))
+
     async def _respond(self, request):
         exchange, body = self._exchange(request), await _body(request)
         if exchange.acknowledged_at:
@@ -229,7 +234,8 @@ class StandIn:
             exchange.original = self._show(exchange, body["data"])
         elif body["type"] == InteractionResponseType.message_update.value:
             exchange.original = self._show(exchange, exchange.original | body["data"])
-        return _json({"interaction": {"id": str(exchange.number)}})
+        posted = exchange.original and exchange.original["id"]
+        return _json({"interaction": {"id": str(exchange.number), "response_message_id": posted}})
 
     async def _follow_up(self, request):
         if not self._exchange(request).acknowledged_at:

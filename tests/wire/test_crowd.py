@@ -70,7 +70,7 @@ async def test_a_reset_during_counting_takes_only_what_was_saved(discord, bot):
     await discord.command("train", text=SPOT)
     long, worker = await start_long_training(discord, bot)
     question = await discord.command("teacher reset", **TEACHER)
-    assert SPOT in (await discord.press(question, "Reset the model", **TEACHER)).text
+    assert "Typed text" in (await discord.press(question, "Reset the model", **TEACHER)).text
     assert counts(bot.database) == {}
     worker.resume()
     assert "now has 1 source," in (await long).text
@@ -87,12 +87,12 @@ async def test_a_reset_during_a_write_and_generation_leaves_nothing(discord, bot
     reset = discord.press(question, "Reset the model", **TEACHER)
     after = [discord.command("generate", user=n, sentences=5) for n in range(20, 30)]
     await asyncio.gather(long, reset, *before, *after)
-    assert "novel.txt" in reset.text
+    assert "A file" in reset.text
     assert (counts(bot.database), flaws(bot.database)) == ({}, {})
     assert "model is empty" in (await discord.command("generate")).text
     for reply in before + after:
-        if "model is empty" not in reply.text:
-            assert "Why" in (await discord.press(reply, "Why these words?")).text
+        if "Why these words?" in reply.buttons:
+            assert "deleted" in (await discord.press(reply, "Why these words?")).text
 
 
 async def test_the_next_reply_sees_what_the_terminal_trained(discord, bot):

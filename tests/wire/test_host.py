@@ -5,7 +5,16 @@ import signal
 import psutil
 import pytest
 
-from tests.wire.checks import SPOT, SPOT_COUNTS, counts, flaws, novel, start_long_training, titles
+from tests.wire.checks import (
+    SPOT,
+    SPOT_COUNTS,
+    counts,
+    flaws,
+    novel,
+    query,
+    start_long_training,
+    titles,
+)
 from tests.wire.process import BotProcess, eventually, has_ended
 
 LONG_WORDS = 600_000
@@ -95,3 +104,44 @@ async def test_a_worker_that_hangs_is_ended_at_the_time_limit(discord, tmp_path)
         training, worker = await start_long_training(discord, bot)
         assert "limit of 3 seconds" in (await training).text
         assert has_ended(worker)
+
+
+async def test_booklets_leave_no_memory_and_no_process_behind(discord, bot):
+    await discord.command("train", file=novel())
+    worker = await bot.worker()
+    await discord.command("lab booklet", pages=2)
+    before = bot.process.memory_info().rss
+    for pages in (38, 39, 40):
+        assert f"{pages} pages" in (await discord.command("lab booklet", pages=pages)).text
+    assert bot.process.memory_info().rss - before < 100_000_000  # each one kept 200 MB
+    assert bot.children() == [worker]
+
+
+@pytest.mark.parametrize("table", ["sqlite_master", "records", "notes"])
+async def test_a_damaged_activity_database_stops_no_sentence_and_no_backup(discord, bot, table):
+    await discord.command("train", text=SPOT)
+    sentence = await discord.command("generate")
+    assert await bot.stop() == 0
+    activity = bot.folder / "prattle.activity.db"
+    pages = query(activity, "SELECT rootpage FROM sqlite_master WHERE name = ?", table) or [(1,)]
+    with activity.open("r+b") as file:
+        file.seek((pages[0][0] - 1) * 16_384)
+        file.write(b"\xff" * 16_384)
+
+    async with BotProcess(discord, bot.folder) as bot:
+        assert "damaged" in (await discord.press(sentence, "Why these words?")).text
+        assert (await discord.command("generate")).text.startswith(SPOT)
+        learnt = await discord.command("train", text="Hens lay eggs.")
+        assert "Removed" in (await discord.press(learnt, "Undo")).text
+        assert bot.log.count(f"{activity} is damaged. Stop the bot and move that file") == 1
+        assert 'File "' not in bot.log
+        backup = await bot.terminal("backup", "saved/copy.db")
+    [line] = backup.stderr.splitlines()
+    assert "Wrote only saved/copy.db" in line
+    assert [path.name for path in (bot.folder / "saved").iterdir()] == ["copy.db"]
+    assert counts(bot.folder / "saved/copy.db") == SPOT_COUNTS
+
+    for path in bot.folder.glob("prattle.activity.db*"):  # the cure
+        path.unlink()
+    async with BotProcess(discord, bot.folder):
+        assert "Again" in (await discord.command("generate")).buttons

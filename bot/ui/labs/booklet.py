@@ -2,8 +2,7 @@
 
 from bot.ngram.booklet import COLUMNS, LINES_A_COLUMN, Booklet
 from bot.ngram.options import TABLE_NAMES
-from bot.ui.card import Card, File
-from bot.ui.drawing import print_pdf
+from bot.ui.card import Card, Document
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
 
@@ -28,7 +27,7 @@ def booklet_card(pen: Pen, booklet: Booklet) -> Card:
     return Card(
         "A model that runs on dice",
         lines,
-        files=[File("booklet.pdf", print_pdf("booklet", data))],
+        document=Document("booklet.pdf", "booklet", data),
     )
 
 

@@ -1,0 +1,109 @@
+"""Taking sources out of a channel, with everything else that shows their words."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.errors import StorageError, UserError
+from bot.store import records, sources
+from bot.store.database import Connection
+from bot.store.sources import SourceRow
+from bot.usecases.adding import check_unlocked
+from bot.usecases.caller import Caller
+from bot.usecases.finding import find_source
+from bot.usecases.services import Services
+
+
+@dataclass(frozen=True)
+class Removal:
+    removed: list[SourceRow]
+    passed_on: list[SourceRow]  # somebody else had sent these too, and keeps them
+    renamed: list[SourceRow]  # those of them whose title was their first owner's alone
+    copies: int = 0  # other channels that have a copy
+
+
+async def remove(caller: Caller, typed: str) -> Removal:
+    return await _remove(caller, lambda rows: [find_source(rows, typed)])
+
+
+async def undo(caller: Caller, numbers: Collection[int]) -> Removal:
+    removal = await _remove(caller, lambda rows: [row for row in rows if row.id in numbers])
+    if not removal.removed and not removal.passed_on:
+        raise UserError("That has already been removed.")
+    return removal
+
+
+async def reset(caller: Caller) -> Removal:
+    caller.require_teacher()
+    return await _remove(caller, lambda rows: rows)
+
+
+async def _remove(caller: Caller, choose: Callable[[list[SourceRow]], list[SourceRow]]) -> Removal:
+    services = caller.services
+    async with services.models.transaction() as connection:
+        await check_unlocked(caller, connection)
+        chosen = choose(await sources.list_sources(connection, caller.place.channel))
+        if not caller.is_teacher and any(row.owner != caller.user for row in chosen):
+            raise UserError("Somebody else added that. Only they or a teacher can remove it.")
+        numbers = [row.id for row in chosen]
+        # A student takes back only their own sending. A teacher takes the text down.
+        claimed = set() if caller.is_teacher else await sources.claimed(connection, numbers)
+        copies = await sources.count_copies(connection, set(numbers) - claimed)
+        removal = await withdraw(services, connection, chosen, claimed)
+    with suppress(StorageError):  # what is left cannot be loaded, and the next sweep deletes it
+        await take_down(services, {r.id: r.channel for r in removal.removed + removal.renamed})
+    return Removal(removal.removed, removal.passed_on, removal.renamed, copies)
+
+
+async def withdraw(
+    services: Services, connection: Connection, rows: list[SourceRow], claimed: Collection[int]
+) -> Removal:
+    removed = [row for row in rows if row.id not in claimed]
+    passed_on = [row for row in rows if row.id in claimed]
+    renamed = [row for row in passed_on if await sources.hand_over(connection, row.id) != row.title]
+    await sources.remove_sources(connection, [row.id for row in removed])
+    for channel in {row.channel for row in removed}:
+        await drop_unsupplied_adjustments(services, connection, channel)
+    return Removal(removed, passed_on, renamed)
+
+
+async def take_down(services: Services, gone: dict[int, str]) -> None:
+    """Delete what is saved of these sources, each with its channel, and mark their cards."""
+    async with services.activity.transaction() as connection:
+        for channel in set(gone.values()):
+            await records.take_down(connection, channel, [n for n in gone if gone[n] == channel])
+
+
+async def note_card(caller: Caller, message: int, numbers: list[int]) -> None:
+    """Remember the message that announced these sources, which may have gone already."""
+    services, place = caller.services, caller.place
+    with suppress(StorageError):
+        async with services.activity.transaction() as connection:
+            await records.add_card(connection, place, message, numbers)
+            if gone := await sources.missing_sources(services.models.reader, numbers):
+                await records.take_down(connection, place.channel, gone)
+
+
+async def cards_to_blank(services: Services) -> list[tuple[str, int]]:
+    with suppress(StorageError):
+        return await records.cards_due(services.activity.reader)
+    return []
+
+
+async def drop_card(services: Services, message: int) -> None:
+    with suppress(StorageError):
+        async with services.activity.write_access() as connection:
+            await records.drop_card(connection, message)
+
+
+async def drop_unsupplied_adjustments(
+    services: Services, connection: Connection, channel: str
+) -> None:
+    """An adjustment holds words, which must go when the last source that has its row goes."""
+    if adjustments := await sources.list_adjustments(connection, channel):
+        rows = await sources.list_sources(connection, channel)
+        indexes = (await services.shelf.indexes(connection, (row.text for row in rows))).values()
+        ghosts = await services.workers.slow(
+            lambda: [a.id for a in adjustments if not any(index.span(a.ngram) for index in indexes)]
+        )
+        await sources.remove_adjustments(connection, channel, ghosts)
