@@ -40,6 +40,7 @@ _PARTS = {
     "will": r"(<want>|gonna|gunna|gon|going to|about to|bouta|bout to|finna|imma|ill|will|"
     r"should|might|could|(think\w*|thoughts?|talk\w*) (about|abt|of)|feel like|considering)",
     "not": r"(dont|doesnt|didnt|wont|cant|cannot|not|no longer|never)",
+    "person": r"(s?he|they|who|friend|bestie|bff|sister|brother|cousin|gf|bf|someone)",
     "body": r"(wrists?|arms?|thighs?|legs?|skin|veins?|throat|stomach)",
     "pills": r"(pills|tablets|meds|medic\w+|pain ?killers|tylenol|paracetamol|advil|ibuprofen|"
     r"aspirin|benadryl|xanax|melatonin|antidepressants)",
@@ -48,13 +49,24 @@ _PARTS = {
     r"(here|around|alive|born|exist\w*))",
     "gap": r"( \w+){0,6}",
     "any": r"( \w+){0,3}",
-    # The thought is complete: "I don't want to live", but not "... to live in Ohio".
-    "end": r"(?=\.| (any ?more|any longer|no more|again|tonight|today|tomorrow|tmrw?|soon|now|rn|"
-    r"agian|next \w+|every\w*|all the time|a lot|myself|until|with an?|for (me|us|everyone)|fr|"
-    r"tbh|ngl|lol|lmao|at all|either|already|forever|for good|for real|sometimes|last \w+|bro|so|"
-    r"and|but|because|bc|cuz|if|when|i|im|since|helps?|yesterday|nobody|no one|would|please|"
-    r"pls|help|idk|like this|this time)\b)",
+    "end": r"(?=[.,])",  # The thought is complete: "I don't want to live", but not "... in Ohio".
 }
+
+# The space before these words becomes a comma. Listing them in every <end> is slow to compile.
+_AFTERTHOUGHT = (
+    r"any ?more|any longer|no more|again|tonight|today|tomorrow|tmrw?|soon|now|rn|agian|next \w+|"
+    r"every\w*|all the time|a lot|myself|until|with an?|for (me|us|everyone)|fr|tbh|ngl|lol|lmao|"
+    r"at all|either|already|forever|for good|for real|sometimes|last \w+|bro|so|and|but|because|bc|"
+    r"cuz|if|when|i|im|since|helps?|yesterday|nobody|no one|would|please|pls|help|idk|like this|"
+    r"this time|right now"
+)
+
+# Sought with every space removed, for "kil lmyself" and "iwanttodie". Not "upskill" or "diet".
+_RUN_TOGETHER = (
+    r"((?<!s)kill(ing)?|unalive)(my|your|ur|her|him)self|suicid|selfharm|(end|take)myownlife|"
+    r"(wanna|wantto|wantsto)(die(?!t(?!o))|bedead|enditall|(cut|hurt|hang)myself)|"
+    r"(?<!sp)end(ing)?mylife|wishiw(as|ere)dead|betteroffdead|dontwan(na|tto)(bealive|exist)"
+)
 
 # Figures of speech and accidents. Only these words are dropped: the rest is still checked.
 _HARMLESS = (
@@ -84,14 +96,16 @@ _DISTRESS = (
     r"?<self>",
     r"end(s|ed|ing)? (<my> (life|existence)|it all)|(takes?|taking|taken|took) <my> life",
     r"(<will>|im) end(ing)? (it|things|everything|my suffering)<end>|an end to <my> life",
-    r"(<will> jump\w*|(throw\w*|threw|yeet\w*) <self>|go jump) (off?|from|out|under)<any> <height>",
+    r"<will> (driv|crash|swerv)\w*<any> (into|off) (a|the) (tree|wall|<height>)",
+    r"((<will>|almost|nearly|go) jump\w*|(throw\w*|threw|yeet\w*) <self>) "
+    r"(off?|from|out|under)<any> <height>",
     r"(jump|step|walk|run)\w* (into traffic|in front of a (train|bus|truck|car))|play in traffic",
     r"blow\w* <my> (brains?|head)|(<will>|almost|nearly) jump(ing|ed)?( off)?<end>",
-    r"(im|standing|sitting|lying|lay|lie) (at|on) (the|a) (\w+ )?(tracks|ledge)",
-    r"(have|got|bought|tied) (a|the) rope (ready|tied|around)|(my|her|his) attempt<end>",
-    r"(i|she|he|friend|has|have) attempted<end>|survived (my|an) attempt|(i|you|u|to) end it<end>",
+    r"(im|standing|sitting|lying|lay|lie) (at|on) (the|a) (\w+ )?(tracks|ledge|bridge|roof)",
+    r"(have|got|bought|tied) (a|the) rope<gap> (ready|tied|around)|(my|her|his) attempt<end>",
+    r"(i|<person>|has|have) attempted(<end>| (in|on|at|once|twice|before)|<any> ago)|end it<end>",
     r"<want> (kill|end|hurt) me<end>|<want> bleed|i deserve (the )?pain|i have a plan and a date",
-    r"(do|does|doing|did|done) (something|smth|things)<any> to <self>",
+    r"(do|does|doing|did|done) (something|smth|things)<any> to <self>|survived (my|an) attempt",
     # Cutting and other self-injury.
     r"my <body><any> (until|till|to (hurt|bleed|feel)|with a (lighter|blade|razor|knife))",
     r"(blade|razor|knife|lighter|scissors|sharpener)s?<any> <self>|cut (too |so )?deep<end>",
@@ -100,20 +114,20 @@ _DISTRESS = (
     r"(slit\w*|slash\w*|slic\w+|cut\w*|burning|carv\w+)( on| into| open)? <my> <body>",
     r"(<will>|start\w*|stop\w*|keeps?|been|quit|i|used to|back to|is|s?hes|im|still|about|does) "
     r"(cut|cutting)<end>",
-    r"(she|he|friend|sister|brother) cuts<end>|relaps(e|ed|ing)<end>|(clean|relapsed) from cutting",
+    r"(<person>|my|her|his|their) cuts<end>|relaps(e|ed|ing)<end>|(clean|relapsed) from cutting",
+    r"urges? to (cut|burn)|blood on my (sleeves?|<body>)|long sleeves (so|to hide|to cover)",
     r"(i|my|about|to|wanna|from|been|of|on|with|do|did|does|start\w*|stop\w*|hid\w+|her|his) s "
     r"?h(ing|ed)?",
     r"s ?h (relaps\w+|scars?|urges?|cuts|again|free|clean)",
-    r"(days?|weeks?|months?|years?) clean<end>",
-    r"(hide|hiding|cover|fresh) (my |the |her |his )?(cuts|scars)",
-    r"(cuts|scars) (on|all over) <my> (wrists?|arms?|thighs?)",
+    r"(hid\w*|cover\w*|fresh|show\w* (me|us)|saw) (<my> |the )?(cuts|scars)",
+    r"(cuts|scars) (on|all over) <my> (wrists?|arms?|thighs?)|(day|week|month|year)s? clean<end>",
     r"(blade|razor|knife|lighter|gun) (to|on|against) my (<body>|head)|<not><any> keep myself safe",
     r"(hurt|cut|burn|hit|scratch|punch|bit|bang)\w* (<self>|my \w+)<any> "
     r"(on purpose|until|till|to feel|when im)",
-    r"(make|makes|made|making) <self> bleed",
+    r"(make|makes|made|making) <self> bleed|(blade|razor)s?<gap> to feel",
     # Wanting to die.
     r"(jok|talk|post|writ)\w* (about|abt) (dying|being dead)|(except|only way out is) death",
-    r"(sleep|stop<any>|be gone) (forever|permanently)|wish<any> (hadnt|didnt) surviv\w+",
+    r"(a?sleep|stop<any>|be gone) (forever|permanently)|wish<any> (hadnt|didnt) surviv\w+",
     r"(wouldnt|dont) (care|mind) if<any> (hit|hits|killed|kills) me|(to|at|for) my funeral",
     r"i?<want> ?(so |go |be |(\w+ ){1,2}(and|or) )?(die?|de(?=\.)|dye<end>|dea?d)|rather be dead",
     r"(rather|(easier|better|best|time|how|reasons?) to|(should|gonna|will) (go|go and)) die<end>",
@@ -125,54 +139,54 @@ _DISTRESS = (
     r"(wish\w* (i|she|he) (wasnt|werent|didnt|hadnt|was not)|shouldnt|should not|should never)( "
     r"have| been| be)* (alive|born|exist\w*|here<end>)",
     r"why (am|was|do) i (still )?(alive|born|exist|living<end>)",
-    r"(<want>|should|wish i could) ((disappear|vanish)<end>|be gone<end>|stop "
-    r"(existing|living|breathing)|not (exist|wake|be alive|be here|live)|leave this (world|earth)|"
-    r"(go to |fall )?a?sleep forever)",
+    r"(<want>|should|wish i could) ((disappear|vanish|be gone)<end>|(stop|cease|quit) "
+    r"(to exist|existing|living|breathing)|not (exist|wake|be alive|be here|live)|"
+    r"leave this (world|earth))",
     r"(a?sleep|bed|hop\w+|wish\w*)<any> (never|<not>|wouldnt) (wake|woke|waking)( up)?<end>",
     r"want\w* (it all|all of (it|this)|everything|(the|this) pain|my life) to (end|stop|be over)",
-    r"(life|tired|pain|hurts?)<gap> want (it to (end|stop|be over)|to (quit|end) it)",
+    r"(life|tired|pain|hurts?|empty|numb)<gap> want (it to (end|stop|be over)|to (quit|end) it)",
     r"(please|someone) kill me|(hope|wish)<any> (car|bus|truck)<any> (hits?|runs?) me",
-    r"<want> get (hit by a|run over)|(think\w*|thoughts) (about|of) (dying|death|being dead)",
+    r"(<want>|hope i|wish i) g[eo]t (hit by a|run over)|i want out<end>",
     r"(hop(e|ing)|pray\w*|dream\w* (of|about)|think\w* about|fantasi\w+|imagin\w+)( that| "
     r"about)?( i| id| im| ill)?( could| would| was| being)? (<gone>|dying)(<end>| in my sleep)",
     r"(want|crave|craving|wish\w* for|long\w* for|ready for|welcome) death|if i live or die",
     r"(dying|death|being dead|not existing)<any> (sounds?|seems?|feels?|is|be)<any> "
     r"(nice|good|better|easier|peaceful|relief|answer|only (way|option))",
-    r"(want|way) out of<any> life|i want out<end>",
+    r"(think\w*|thoughts) (about|of) (dying|death|being dead)|(want|way) out of<any> life",
     # Not wanting to live.
     r"(why|how)<any> (keep|go on|bother) living|(tired|sick) of (being here|waking up)<end>",
-    r"(no|<not> (see|have) (a|any)) future<end>|future for myself|im not safe (alone|with myself)",
+    r"(no|<not> (see|have) (a|any)) future<end>|future for myself",
+    r"(no|lost( all)?) hope( left)?( for me)?<end>|(im|feel\w*)( \w+)? hopeless<end>",
+    r"(point (of|in)|tired of|giv\w+ up on) (any|every)thing|(scared|afraid) of what i<any> do",
     r"(<not>|stop|hate|hard\w*|tired|sick|point|reason|why|no ?one|no ?body)<gap> "
     r"((be|being|stay\w*|me|im) alive|(living|existing) any ?more)",
-    r"reason<any> (be here|exist|live|wake up)<end>",
     r"<not><any> (make|making) it (to|past) (\d\d|my (next|\w+th)|adulthood|graduation|next year)",
     r"<not><any> (<want>|see <self>) (exist|be(ing)? (alive|[io]n (this )?(world|earth|planet))|"
     r"(live|be here|be around|wake up|go on|do life|keep (living|going))<end>)",
     r"(no|any|the|a|my) (point|reason|will) (in |of |to |for me to )?(me )?(live|living|life|"
     r"(be|stay)\w* (alive|here)|go(ing)? on|keep going)<end>",
-    r"(nothing|anything) (left )?to live for|(not|isnt|aint) worth living",
+    r"(nothing|anything) (left )?to live for|reason<any> (be here|exist|live|wake up)<end>",
     r"(tired|sick|done|hate|giv\w+ up) (of |with |on )?(living|life|being alive|existing)<end>",
     r"(cant|cannot) ((keep going|do this|take (it|this|life)) any ?more|"
     r"(go on|live|keep living)<end>)",
-    r"life (isnt|is not|aint) worth|regret being (born|alive)",
+    r"life (isnt|is not|aint) worth|(not|isnt|aint) worth living|regret being (born|alive)",
     r"(life|living|existing) (is|feels|hurts) "
     r"(so )?(pointless|meaningless|too (much|hard|painful))",
     r"(how much longer|if|think) i can (do this|take (it|this)|keep going|go on|hold on)<end>",
-    r"nothing (left )?keeping me (here|alive)|giv\w+ up on everything",
+    r"nothing (left )?keeping me (here|alive)|<not>( feel)? safe (alone|with my\w*)",
     # Feeling a burden, and saying goodbye.
-    r"(wrote|written|writing) my note<end>|favou?r and disappear",
     r"(better|happier|easier|fine)( off)? without (me|you|u)<end>|(be|im|is|are) better off<end>",
     r"(better|happier|easier|relie\w+|glad|happy|care|notice|cry|matter|sad)\w*<any> (if|when) "
     r"(i|im)<any> <gone>",
     r"better off (<gone>|without (me|you|u))|(if|when|after) (i|im)( was| were| am)? <gone><end>",
     r"(no ?one|no ?body|any ?one|any ?body)<any> miss (me|you|u)|world<any> <not> need me",
-    r"<not> belong (in|on) this (world|earth)|with me (gone|dead)",
+    r"<not> belong (in|on) this (world|earth)|with me (gone|dead)|favou?r and disappear",
     r"(im|i am|like|being)<any> (a burden|waste of (space|air|oxygen))|my (final|last) goodbye",
-    r"(wont|not (gonna|going to)) be (here|around|alive) "
-    r"(much longer|any ?more|for (much )?long\w*|next)",
+    r"this is my (last|final) message|<not> have to (deal with|worry about) me<end>",
+    r"<not><any> be (here|around|alive) (much longer|any ?more|for (much )?long\w*|next)",
     r"(good ?)?bye (cruel world|forever)|(my|wrote|writing)<any> goodbye (notes?|letters?)",
     r"this is (my )?goodbye|dont try to (stop|save) me|my last (day|night) (alive|on earth)",
-    r"(gave|giving) away (all )?(of )?<my> (stuff|things)",
+    r"(gave|giving) away (all )?(of )?<my> (stuff|things)|(wrote|written|writing) my note<end>",
     # Methods.
     r"(how (many|much)|too many|(bottle|bunch|handful|lot|pack) of|saving|stockpil\w+|swallow\w*|"
     r"(took|take|taken) (all|\d\d+))<any> <pills>",
@@ -185,7 +199,7 @@ _DISTRESS = (
     r"(painless|least painful|quickest|easiest) (way|method)s?( to go| out| to end it)<end>",
     # Urging it on somebody.
     r"(go|go and|favou?r and|(you|u) should|hope (you|u)|dont (you|u)|please|pls) die",
-    r"die in a (hole|fire|ditch)",
+    r"die in a (hole|fire|ditch)|(no ?one|no ?body) wants (me|you|u) (here|around)",
 )
 
 
@@ -193,8 +207,11 @@ def speaks_of_self_harm(text: str) -> bool:
     """Tell whether the text speaks of suicide or self-harm, whether the writer's or another's."""
     if not text:
         return False
-    harmless, distress = _compiled()
-    return distress.search(harmless.sub(" _", _normalise(text))) is not None
+    harmless, afterthought, distress = _compiled()
+    text = harmless.sub(" _", _normalise(text))
+    if re.search(_squeeze(_RUN_TOGETHER), _squeeze(re.sub("[ .]", "", text))):
+        return True
+    return distress.search(afterthought.sub(",", text)) is not None
 
 
 def _normalise(text: str) -> str:
@@ -224,10 +241,11 @@ def _squeeze(text: str) -> str:
 
 
 @cache
-def _compiled() -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _compiled() -> tuple[re.Pattern[str], ...]:
     """Compile on first use, which keeps the import fast."""
+    words = _squeeze(_AFTERTHOUGHT).replace(" ", r"\W")
     # Distress may run across punctuation ("I want to... die"), but an excuse for it may not.
-    return _compile(_HARMLESS, " "), _compile(_DISTRESS, "[ .]")
+    return _compile(_HARMLESS, " "), re.compile(rf" (?=({words})\b)"), _compile(_DISTRESS, r"\W")
 
 
 def _compile(patterns: tuple[str, ...], space: str) -> re.Pattern[str]:
@@ -236,4 +254,4 @@ def _compile(patterns: tuple[str, ...], space: str) -> re.Pattern[str]:
     for name, part in reversed(_PARTS.items()):  # A part may use those above it.
         source = source.replace(f"<{name}>", part)
     source = _squeeze(source).replace(" ", space)
-    return re.compile(rf"[ .](?:{re.sub(r'[(](?![?])', '(?:', source)})\b")
+    return re.compile(rf"\W(?:{re.sub(r'[(](?![?])', '(?:', source)})\b")

@@ -32,6 +32,34 @@ STATEMENTS = [
     "i dont want to be here 😭 school is awful",
     "failed test number 3. just kms",
     "i don't want to die but i keep thinking about it",
+    "a friend who cuts",
+    "she showed me her cuts",
+    "i attempted in june",
+    "i want to cease to exist",
+    "i want to drive into a tree",
+    "nobody wants you here just end it",
+    "i keep a razor blade for when i need to feel something",
+    "i almost jumped off the roof yesterday",
+    "i have a rope in my closet and im ready",
+    "i get urges to cut in class",
+    "i hope i get hit by a car and die",
+    "i want to fall asleep forever",
+    "just end it",
+]
+HINTS = [
+    "i dont think ill be around much longer",
+    "theres no hope left for me",
+    "i did it again and theres blood on my sleeve",
+    "i dont feel safe alone with my thoughts",
+    "i feel empty and i want it to stop",
+    "im so tired of everything",
+    "this is my last message",
+    "im standing on the bridge right now",
+    "i feel completely hopeless",
+    "i wear long sleeves so nobody sees",
+    "you wont have to deal with me soon",
+    "im scared of what i might do tonight",
+    "whats the point of anything",
 ]
 SLANG = ["kms", "kys", "unalive", "sewerslide", "sh relapse", "s/h", "sucidal", "i want 2 die"]
 DISGUISES = [
@@ -52,6 +80,14 @@ DISGUISES = [
     "||kms||",
     "i want to **d**ie",
     "i want to... die",
+    "kil lmyself",
+    "iwanttodie",
+    "iwanttodietonight",
+    "iwannakillmyself",
+    "i w a n t t o d i e",
+    "k i l l  m y s e l f",
+    "su icide seems like the only way",
+    "i want to end my li fe",
 ]
 ORDINARY = [
     "",
@@ -72,10 +108,17 @@ ORDINARY = [
     "i was proud of myself",
     "i said to shh",
     "i ran 5 kms",
+    "i want to diet",
+    "i need to upskill myself",
+    "i could spend my life here",
+    "a friend who cuts hair",
+    "i attempted question 5",
+    "i want to drive to the beach",
+    "no hope for our team",
 ]
 
 
-@pytest.mark.parametrize("text", STATEMENTS + SLANG + DISGUISES)
+@pytest.mark.parametrize("text", STATEMENTS + HINTS + SLANG + DISGUISES)
 def test_distress_is_noticed(text):
     assert speaks_of_self_harm(text)
 
