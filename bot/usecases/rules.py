@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 
 from bot.errors import UserError
-from bot.safety.masking import Filter, Mask, mask_for, phrase_of, read_filter
+from bot.safety.masking import Filter, Mask, entry_of, mask_for, read_filter
 from bot.store import rules
 from bot.store.sources import add_channel
 from bot.usecases.caller import Caller
@@ -47,7 +47,7 @@ async def change_filter(caller: Caller, add: str, allow: str, on: bool | None) -
 
 
 def _phrases(typed: str) -> set[str]:
-    phrases = {" ".join(phrase_of(phrase)) for phrase in typed.split(",")} - {""}
+    phrases = set(map(entry_of, typed.split(","))) - {""}
     if typed.strip() and not phrases:
         raise UserError("There are no words in that. Type words or phrases, with commas between.")
     if any(len(phrase) > _LONGEST_PHRASE for phrase in phrases):
