@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import product
+from typing import Self
 
 from bot.errors import shorten
 from bot.ngram.tokens import END, START
-from bot.safety.masking import Mask
+from bot.safety.masking import BLOCK, Mask
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,6 +25,26 @@ class Pen:
 
     def __init__(self, mask: Mask) -> None:
         self.mask = mask
+        self._in_context: dict[tuple[str, ...], list[str]] = {}
+
+    def reading(self, *texts: Sequence[str]) -> Self:
+        """A pen that masks up to three tokens from these texts as the whole text is masked.
+
+        Otherwise a table's rows, read downwards, could spell out a phrase that none of them holds.
+        """
+        pen = copy(self)
+        pen._in_context = {}
+        for text in texts:
+            tokens = (START, *text)
+            masked = self._masked(tokens)
+            for size, at in product((1, 2, 3), range(len(tokens))):
+                window, here = tokens[at : at + size], masked[at : at + size]
+                elsewhere = pen._in_context.get(window, here)
+                pen._in_context[window] = [
+                    word if BLOCK in word else other
+                    for word, other in zip(here, elsewhere, strict=True)
+                ]
+        return pen
 
     def plain(self, text: str, limit: int = 100) -> str:
         """For places where Discord reads no Markdown: labels, menus and pictures."""
@@ -36,8 +59,12 @@ class Pen:
 
     def labels(self, tokens: Sequence[str], limit: int = LONGEST_WORD_SHOWN) -> list[str]:
         """Tokens in a row, masked together because harmless words can combine."""
+        masked = self._in_context.get(tuple(tokens)) or self._masked(tokens)
+        return [shorten(word, limit) for word in masked]
+
+    def _masked(self, tokens: Sequence[str]) -> list[str]:
         names = (_MARKER_NAMES.get(token) or _EMOJI_CODE.sub(r"\1", token) for token in tokens)
-        return [shorten(word, limit) for word in self.mask.words(list(names))]
+        return self.mask.words(list(names))
 
     def words(self, tokens: Sequence[str]) -> list[str]:
         return self._cells(self.labels(tokens))

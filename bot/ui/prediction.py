@@ -11,11 +11,14 @@ from bot.ui.step import strategy_line, temperature_line, times, why_this_context
 from bot.usecases.predict import Prediction
 
 _BARS, IN_MENU = 10, 25
+_WORDS_READ = 12  # a masked phrase can be longer than the context
 
 
 def prediction_card(pen: Pen, prediction: Prediction, record: int | None = None) -> Card:
     candidates, options, total = prediction.candidates, prediction.options, prediction.total
-    labels = [pen.labels([*prediction.context, each.token])[-1] for each in candidates[:IN_MENU]]
+    before = [word.lower() for word in prediction.words[-_WORDS_READ:]]
+    pen = pen.reading(before)
+    labels = [pen.labels([*before, each.token])[-1] for each in candidates[:IN_MENU]]
     lines = (
         [pen.quote(pen.text(_last_of(prediction.text), 900) + " …"), ""] if prediction.text else []
     )

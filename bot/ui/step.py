@@ -29,6 +29,7 @@ _NOT_ROLLED = {
 def step_card(pen: Pen, writing: Writing, record: int | None, place: int) -> Card:
     words, rolls = writing.explanation.words, writing.explanation.rolls
     word = words[place]
+    pen = pen.reading([each.token for each in words])
     start = max(0, place - 8)
     spellings = [each.spelling for each in words[start : place + 4]]
     cut = (start > 0, place + 4 < len(words))

@@ -37,6 +37,8 @@ class TableView:
 
 def table_card(pen: Pen, model: Model, view: TableView, number: int, record: int | None) -> Card:
     selection = view.select(model)
+    if selection.in_reading_order:
+        pen = _reading_sources(pen, model)
     page = Page.of(len(selection), PAGE_SIZES[view.form], number)
     name, picture = TABLE_NAMES[view.order], None
     if view.form == "table":
@@ -79,6 +81,7 @@ def window_card(pen: Pen, model: Model, order: int, number: int, record: int | N
     places = windows(model, order)
     if not places:
         raise UserError(f"This text is shorter than one window of {order} tokens.")
+    pen = _reading_sources(pen, model)
     page = Page.of(len(places), 1, number)
     tokens, start = places[page.number]
     left = max(0, start - _WINDOW_MARGIN)
@@ -105,6 +108,11 @@ def window_card(pen: Pen, model: Model, order: int, number: int, record: int | N
         return Card(title, lines)
     back = Button("Whole table", "table-form", (record, "table"))
     return Card(title, lines, [*page.buttons("window", record), back])
+
+
+def _reading_sources(pen: Pen, model: Model) -> Pen:
+    indexes = [source.counted for source in model.sources]
+    return pen.reading(*([index.words[n] for n in index.tokens.tolist()] for index in indexes))
 
 
 def _rows(pen: Pen, rows: list[tuple[Ngram, int]]) -> list[str]:

@@ -46,6 +46,7 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
 
 def _as_on_paper(pen: Pen, index: Index) -> list[str]:
     tokens = [index.words[number] for number in index.tokens.tolist()]
+    pen = pen.reading(tokens)
     rows = Counter(zip(tokens, tokens[1:], tokens[2:], strict=False))
     lines = ["", pen.bold("The tokens"), pen.text(" · ".join(pen.labels(tokens)), 700)]
     if rows:

@@ -22,6 +22,7 @@ _NOT_ROLLED = {
 def glance_card(pen: Pen, writing: Writing, record: int | None = None, number: int = 0) -> Card:
     explanation = writing.explanation
     words = explanation.words
+    pen = pen.reading([word.token for word in words])
     page = Page.of(len(words), WORDS_A_PAGE if record else max(1, len(words)), number)
     places = range(page.start, page.stop)
     lines = [pen.quote(pen.text(explanation.text, 400)), ""] if pen.has_buttons else []

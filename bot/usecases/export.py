@@ -2,14 +2,20 @@
 
 import io
 import zipfile
+from collections import Counter
+
+import numpy as np
 
 from bot.config import MEGABYTE
 from bot.errors import UserError
 from bot.ngram.export import arpa_file, csv_file
+from bot.ngram.index import Index
 from bot.ngram.model import Model
 from bot.ngram.smoothing import kneser_ney
 from bot.ngram.tables import tables_of
+from bot.ngram.tokens import END
 from bot.safety.masking import BLOCK, Mask
+from bot.safety.pieces import APART
 
 FORMATS = ("csv", "arpa")
 _LEAST_ZIPPED_BYTES_A_ROW = 3
@@ -19,10 +25,8 @@ def export(model: Model, form: str, mask: Mask | None = None) -> dict[str, bytes
     tables = tables_of(model)
     names = tables.words
     if mask:  # numbered, so that different words stay different
-        masked = zip(names, mask.each(names), strict=True)
-        names = [
-            word if word == shown else f"{BLOCK * 3}{n}" for n, (word, shown) in enumerate(masked)
-        ]
+        hidden = _hidden_words(model, mask)
+        names = [f"{BLOCK * 3}{n}" if word in hidden else word for n, word in enumerate(names)]
     if form == "arpa":
         return {"model.arpa": arpa_file(kneser_ney(model, 3), names)}
     return {"bigrams.csv": csv_file(tables, 2, names), "trigrams.csv": csv_file(tables, 3, names)}
@@ -43,6 +47,41 @@ def export_within(
         f"Whoever hosts the bot can make it with: prattle model export --channel {channel} "
         f"--format {form}"
     )
+
+
+def _hidden_words(model: Model, mask: Mask) -> set[str]:
+    """A file has one name for each word. So a phrase loses its rarest word, everywhere."""
+    indexes = [source.counted for source in model.sources]
+    vocabulary = set[str]().union(*(index.words for index in indexes))
+    suspects = set(filter(mask.is_suspect, vocabulary - {END}))
+    matches = {
+        frozenset(match)
+        for index in indexes
+        for match in mask.matches(_passages_around(suspects, index, mask.reach))
+    }
+    counts = Counter[str]()
+    for index in indexes if matches else ():
+        counts.update(dict(zip(index.words, np.bincount(index.tokens).tolist(), strict=False)))
+    hidden: set[str] = set()
+    # Single words come first, since a phrase that holds one of them needs to lose no other.
+    for match in sorted(matches, key=lambda match: (len(match), sorted(match))):
+        if hidden.isdisjoint(match):
+            fewest = min(counts[word] for word in match)
+            hidden |= {word for word in match if counts[word] == fewest}
+    return hidden
+
+
+def _passages_around(suspects: set[str], index: Index, reach: int) -> list[str]:
+    """The source's tokens, less the long stretches in which nothing can be masked."""
+    is_suspect = np.fromiter(map(suspects.__contains__, index.words), bool)
+    places = np.flatnonzero(is_suspect[index.tokens])
+    is_near = np.zeros(len(index.tokens), bool)
+    for distance in range(-reach, reach + 1):
+        is_near[(places + distance).clip(0, len(is_near) - 1)] = True
+    near = np.flatnonzero(is_near)
+    names = [*index.words, APART]
+    numbers = np.insert(index.tokens[near], np.flatnonzero(np.diff(near) > 1) + 1, len(index.words))
+    return [names[number] for number in numbers.tolist()]
 
 
 def _zip(files: dict[str, bytes]) -> bytes:
