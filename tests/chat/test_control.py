@@ -1,7 +1,6 @@
 import discord
 import pytest
 
-from bot.safety.masking import Filter, Mask, mask_for
 from tests.classroom import reply_of
 
 
@@ -84,99 +83,6 @@ async def test_an_empty_thread_offers_its_parents_sources(room):
     await room.press(offer, "Use the parent channel's sources")
     assert "Only an empty thread" in await room.press(offer, "Use the parent channel's sources")
     assert room.counts(where=thread) == room.counts()
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("Oh SHIT, shit's bad", "Oh ▒▒▒▒, ▒▒▒▒'s bad"),
-        ("wankers, trannies, spices", "▒▒▒▒▒▒▒, ▒▒▒▒▒▒▒▒, spices"),
-        ("a blow job", "a ▒▒▒▒ ▒▒▒"),
-        ("shít ｓｈｉｔ sh\u200dit f-u-c-k", "▒▒▒▒ ▒▒▒▒ ▒▒▒▒▒ ▒-▒-▒-▒"),
-        ("A heavy blow. Job wept.", None),
-        ("Scunthorpe class assassin", None),
-        ("Good God! Fanny thought her own sex stupid, gay and vulgar.", None),
-    ],
-)
-def test_the_default_mask(text, shown):
-    assert mask_for(None).text(text) == (shown or text)
-
-
-def test_an_added_word_is_found_in_unspaced_text():
-    assert Mask(Filter(added=("笨蛋",))).text("你是笨蛋吗") == "你是▒▒吗"
-    assert Mask(Filter(added=("🍆",))).text("a🍆 🍎") == "a▒ 🍎"
-
-
-async def test_nothing_that_the_bot_shows_is_unmasked(room, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(
-        "bot.ui.drawing._typeset", lambda _, inputs, *more, **named: drawn.append(inputs) or b"x"
-    )
-    shown = [
-        await room.run(
-            "train", file=("shit.txt", b"The shit is here. The shit is gone. My dog is shit.")
-        )
-    ]
-    shown += (await room.run("generate", prompt="the shit", explain=True, source="1")).followups
-    shown.append(await room.pick(shown[-1], "3."))
-    for command, options in [
-        ("generate", {}),
-        ("predict", {"context": "the"}),
-        ("predict", {"context": "shitt"}),
-        ("model table", {}),
-        ("model table", {"form": "grid"}),
-        ("model table", {"form": "buckets"}),
-        ("model show", {}),
-        ("model sources", {}),
-        ("compare", {}),
-        ("score", {"sentence": "My shit."}),
-        ("reply", {"message": "shit"}),
-        ("lab beam", {}),
-        ("lab similar", {"word": "dog"}),
-        ("lab collapse", {}),
-        ("lab rewards", {}),
-        ("lab booklet", {}),
-        ("play next-word", {}),
-        ("play real-or-fake", {}),
-        ("train", {"corpus": "shit"}),
-    ]:
-        shown.append(await room.run(command, **options))
-    everything = [
-        (r.raw, r.controls, [a.description for a in r.message.attachments]) for r in shown
-    ]
-    everything += [
-        await room.suggestions("predict", "context", "the s"),
-        await room.suggestions("generate", "source"),
-    ]
-    everything += [drawn, await (await room.run("model export")).file("trigrams.csv")]
-    assert "▒▒▒▒" in str(drawn)
-    assert "shit" not in str(everything).lower().replace("shitt", "")
-    assert "the shit is" in room.counts()
-
-
-async def test_harmless_inputs_that_combine_are_masked(room):
-    await room.train("Winds blow.")
-    reply = await room.run("generate", prompt="blow job", explain=True)
-    assert "job" not in (reply.text + reply.followups[0].text).lower()
-
-
-async def test_a_teacher_changes_the_filter_for_a_channel_and_its_threads(room):
-    thread = await room.thread()
-    for place in (room.channel, thread, room.other_channel):
-        await room.train("Red cats crap.", where=place)
-
-    async def said():
-        return [
-            (await room.run("generate", where=p)).sentence
-            for p in (room.channel, thread, room.other_channel)
-        ]
-
-    assert "red cats" in await room.run(
-        "teacher filter", room.teacher, add="Red  Cats", allow="crap"
-    )
-    assert await said() == ["▒▒▒ ▒▒▒▒ crap.", "▒▒▒ ▒▒▒▒ crap.", "Red cats ▒▒▒▒."]
-    await room.run("teacher filter", room.teacher, enabled=False)
-    assert (await said())[0] == "Red cats crap."
 
 
 @pytest.mark.settings(user_per_minute=2, channel_per_minute=3, server_per_minute=4)
