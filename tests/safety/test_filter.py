@@ -16,6 +16,7 @@ from bot.ngram.printing import write
 from bot.ngram.tokens import tokenize
 from bot.safety.masking import BLOCK, Filter, Mask, entry_of, mask_for
 from bot.safety.memo import Memo
+from bot.safety.wordlists import default_entries
 from bot.usecases.export import export
 
 RUDE = {
@@ -40,6 +41,7 @@ HARMLESS = [
     "The pen is mightier, and who're you? Don't it show?",
     "Sh! It is Mr. Yamashita's hit. Wash T shirts in saltwater.",
     "Plot p on the x axis, a b c d e f g, for 45s.",
+    "Cummings may assess the shattered Yiddish fishmonger at night.",
     "It did not kill. Yourself, you were tardy.",
 ]
 
@@ -60,6 +62,11 @@ def test_a_rude_spelling_is_masked_as_typed_and_as_tokens(rude):
 def test_harmless_text_reads_whole(text):
     assert mask_for(None).text(text) == text
     assert mask_for(None).text(generated(text)) == generated(text)
+
+
+def test_nothing_harmless_excuses_a_listed_entry_by_accident():
+    shown = {entry for entry in default_entries() if BLOCK not in mask_for(None).text(entry)}
+    assert shown == {"dick"}  # a name, and listed for the sake of its compounds and disguises
 
 
 @given(st.text() | st.text("fuckshit a$!*.\n\0'1\u0301笨", max_size=40))
