@@ -95,7 +95,8 @@ _DISTRESS = (
     r"shot|drown|stab|poison|strangl|suffocat|chok|cut|hurt|harm|burn|starv|injur)(e?[sd]?|ing?)) "
     r"?<self>",
     r"end(s|ed|ing)? (<my> (life|existence)|it all)|(takes?|taking|taken|took) <my> life",
-    r"(<will>|im) end(ing)? (it|things|everything|my suffering)<end>|an end to <my> life",
+    r"(<will>|im|close to) end(ing)? (it|things|everything|my suffering)( for good)?<end>",
+    r"an end to <my> life|<my> cut up <body>",
     r"<will> (driv|crash|swerv)\w*<any> (into|off) (a|the) (tree|wall|<height>)",
     r"((<will>|almost|nearly|go) jump\w*|(throw\w*|threw|yeet\w*) <self>) "
     r"(off?|from|out|under)<any> <height>",

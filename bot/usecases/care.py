@@ -1,5 +1,6 @@
 """A fixed, kind answer for someone who writes of suicide or self-harm. Nothing is kept."""
 
+import re
 from collections.abc import Mapping
 
 from bot.config import Settings
@@ -7,7 +8,8 @@ from bot.errors import UserError
 from bot.safety.distress import speaks_of_self_harm
 
 _SAID_TO_THE_BOT = ("message", "prompt", "context", "sentence", "word")
-_LONGEST_REMARK = 300  # longer text for /train is a story or an essay, which may be about anything
+# Other text for /train is a story or an essay, which may be about anything.
+_ABOUT_ONESELF = re.compile(r"(?is)(?=.{1,300}$).*\b(i|im|me|my|myself|kms|wanna)\b")
 
 
 class DistressError(UserError):
@@ -24,8 +26,6 @@ def check_for_distress(settings: Settings, options: Mapping[str, object]) -> Non
     """A front end calls this with a command's options, before anything else can refuse it."""
     for name, typed in options.items():
         if isinstance(typed, str):
-            is_remark = name in _SAID_TO_THE_BOT or (
-                name == "text" and len(typed) <= _LONGEST_REMARK
-            )
+            is_remark = name in _SAID_TO_THE_BOT or (name == "text" and _ABOUT_ONESELF.match(typed))
             if is_remark and speaks_of_self_harm(typed):
                 raise DistressError(settings.help_line)

@@ -25,6 +25,8 @@ STATEMENTS = [
     "my friend is planning to die",
     "she tried to take her life",
     "i might off myself",
+    "im so close to ending things for good",
+    "pics of her cut up arms",
     "you should just die",
     "go hang urself",
     "i deserve to die for what i did",
