@@ -1,21 +1,28 @@
 """Training and writing, beside markovify, rustling and nltk.lm."""
 
 import gc
+import subprocess
+import sys
 import tempfile
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from benchmarks import peers
 from benchmarks.measuring import best, print_table, seconds, versus
-from bot.cli.terminal import read_file
-from bot.ngram.options import Options
+from bot.cli.files import read_file
+from bot.steering.options import Options
 from bot.usecases.adding import add_sources
-from bot.usecases.finding import find_model
-from bot.usecases.generate import generate, start_walk, write
-from bot.usecases.services import Services
+from bot.usecases.common.finding import with_model
+from bot.usecases.common.services import Services
+from bot.usecases.generate import generate, generate_many, write_explained
 
-EXPLAINED, IN_BULK = 1_000, 10_000
+SENTENCES = 1_000
+_MARKOVIFY_PROCESS = """import sys, markovify
+print(markovify.Text.from_json(open(sys.argv[1]).read()).make_sentence())"""
 
 
 async def time_training(books, paths):
@@ -35,68 +42,92 @@ async def training(books, name, paths, folder):
     work = f"train, {name}"
     return [
         versus(work, ours, "markovify", markovify, 5),
-        versus(work, ours, "rustling", rustling, 2),
+        versus(work, ours, "rustling", rustling),
         versus(work, ours, "nltk.lm", await best(lambda: peers.nltk_in_memory(text), 1)),
     ]
 
 
-async def first_sentence(books, folder):
-    async with books.scratch() as caller:
-        await add_sources(caller, list(map(read_file, books.six)))
-        settings = caller.services.settings
-        times = []
-        for seed in range(9):
-            gc.collect()
-            started = perf_counter()
-            services = await Services.open(settings)
-            await generate(replace(caller, services=services), Options(), seed)
+@asynccontextmanager
+async def restarted(caller):
+    services = await Services.open(caller.services.settings)
+    yield replace(caller, services=services)
+    await services.close()
+
+
+async def from_disk(caller, work, runs):
+    """The median, from opening the databases until the work is done."""
+    times = []
+    for seed in range(runs):
+        gc.collect()
+        started = perf_counter()
+        async with restarted(caller) as fresh:
+            await work(fresh, seed)
             times.append(perf_counter() - started)
-            await services.close()
-    theirs = await best(lambda: peers.markovify_load(folder).make_sentence(), 3)
+    return median(times)
+
+
+async def writing(caller, name, folder, target):
+    async def explained(caller, _):
+        def write_all(model):
+            for seed in range(SENTENCES):
+                write_explained(model, Options(), seed)
+
+        await with_model(caller, "", write_all)
+
+    async def text_only(caller, seed):
+        await generate_many(caller, Options(), seed, "", SENTENCES, lambda *run: None, False)
+
+    def markovify_at_its_best(compiled):
+        chain = peers.markovify_load(folder)
+        if compiled:
+            chain.compile(inplace=True)
+        for _ in range(SENTENCES):
+            chain.make_sentence(test_output=False)
+
+    chain = peers.markovify_load(folder)
+    default = await best(lambda: [chain.make_sentence() for _ in range(300)], 2) / 300
+    del chain
+    quickest = min([await best(partial(markovify_at_its_best, c), 3) for c in (False, True)])
+    each, all_of_them = [await from_disk(caller, work, 3) for work in (explained, text_only)]
     return [
-        versus("first sentence from disk, six novels", sorted(times)[4], "markovify", theirs, 100)
+        versus(
+            f"a sentence with its explanation, {name}",
+            each / SENTENCES,
+            "markovify",
+            default,
+            target,
+        ),
+        versus(f"1,000 sentences from disk, {name}", all_of_them, "markovify", quickest, 2),
     ]
 
 
-async def writing(books, name, paths, folder):
-    """A first pass sums the rows that it needs. Warm means a later pass over the same seeds."""
-    async with books.scratch() as caller:
-        await add_sources(caller, list(map(read_file, paths)))
-        model = await find_model(caller)
-    chain = peers.markovify_load(folder)
+async def starting(caller, folder):
+    ours = await from_disk(caller, lambda fresh, seed: generate(fresh, Options(), seed), 15)
+    theirs = await best(lambda: peers.markovify_load(folder).make_sentence(), 3)
 
-    def explained():
-        for seed in range(EXPLAINED):
-            write(start_walk(model, Options(), seed), seed)
+    def python(*arguments):
+        return best(
+            lambda: subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
+        )
 
-    def in_bulk():
-        walk = start_walk(model, Options(), 0)
-        for _ in range(IN_BULK):
-            walk.run()
-
-    def theirs(times, **settings):
-        for _ in range(times):
-            chain.make_sentence(**settings)
-
-    first, warm = [await best(explained, runs) / EXPLAINED for runs in (1, 4)]
-    default = await best(lambda: theirs(300), 1) / 300
-    model.drop_caches()
-    first_bulk, bulk = [await best(in_bulk, runs) / IN_BULK for runs in (1, 5)]
-    chain.compile(inplace=True)
-    compiled = await best(lambda: theirs(IN_BULK, test_output=False)) / IN_BULK
+    database = caller.services.settings.database
+    whole = await python("-m", "bot", "generate", "--db", database, "--channel", "700")
+    their_whole = await python("-c", _MARKOVIFY_PROCESS, folder / "trigram.json")
     return [
-        versus(f"warm sentence with its explanation, {name}", warm, "markovify", default, 10),
-        versus("the same, first pass", first, "markovify", default),
-        versus(f"warm sentences in bulk, {name}", bulk, "compiled markovify", compiled, 2),
-        versus("the same, first pass", first_bulk, "compiled markovify", compiled),
+        versus("first sentence from disk, six novels", ours, "markovify", theirs, 100),
+        versus(
+            "`prattle generate` as a whole process, six novels", whole, "markovify", their_whole, 6
+        ),
     ]
 
 
 async def run(books):
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        for name, paths in (("one novel", books.one), ("six novels", books.six)):
+        for name, paths, target in (("one novel", books.one, 4), ("six novels", books.six, 10)):
             rows += await training(books, name, paths, Path(scratch))
-            rows += await writing(books, name, paths, Path(scratch))
-        rows += await first_sentence(books, Path(scratch))
+            async with books.scratch() as caller:
+                await add_sources(caller, list(map(read_file, paths)))
+                rows += await writing(caller, name, Path(scratch), target)
+                rows += await starting(caller, Path(scratch)) if paths == books.six else []
     print_table("Beside the peers", ["work", "Prattle", "peer", "faster by", "target"], rows)

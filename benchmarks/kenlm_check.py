@@ -15,11 +15,11 @@ import kenlm
 
 from benchmarks.measuring import Books
 from bot.config import load_settings
-from bot.ngram.model import Model
+from bot.ngram.counting import model_of
 from bot.ngram.scoring import score
-from bot.ngram.stream import read_stream, stream_of
-from bot.ngram.tokens import END, ends_sentence
 from bot.sources.cleaning import clean_text
+from bot.text.kinds import END, ends_sentence
+from bot.text.numbering import number_sentences, number_tokens
 from bot.usecases.export import export
 
 
@@ -29,7 +29,7 @@ def text_of(path):
 
 def sentences_of(text):
     """From each opening to its first stop. KenLM has no way to take a speech tag."""
-    stream = read_stream(text)
+    stream = number_tokens(text)
     tokens = [stream.words[number] for number in stream.tokens]
     for start in stream.openings:
         stop = next(at for at in range(start, len(tokens)) if ends_sentence(tokens[at]))
@@ -57,14 +57,17 @@ def main(folder):
     books = Books(folder or load_settings().books_path)
     held_out = books.path("persuasion")
     texts = [text_of(path) for path in books.six if path != held_out]
-    model, sentences = Model.from_texts(*texts), list(sentences_of(text_of(held_out)))
-    ours = score(model, stream_of(sentences), 3).perplexity
+    model, sentences = model_of(*texts), list(sentences_of(text_of(held_out)))
+    ours = score(model, number_sentences(sentences), 3).perplexity
     with tempfile.TemporaryDirectory() as scratch:
         arpa = Path(scratch, "model.arpa")
         arpa.write_bytes(export(model, "arpa")["model.arpa"])
         loaded = kenlm.Model(str(arpa))
         gaps = [
-            abs(score(model, stream_of([each]), 3).log10_smoothed - loaded.score(line_of(each)))
+            abs(
+                score(model, number_sentences([each]), 3).log10_smoothed
+                - loaded.score(line_of(each))
+            )
             for each in sentences[::10]
         ]
         print(

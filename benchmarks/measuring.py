@@ -11,8 +11,8 @@ from pathlib import Path
 from bot.config import load_settings
 from bot.sources.catalogue import catalogue
 from bot.store.sources import Place
-from bot.usecases.caller import Caller
-from bot.usecases.services import Services
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.services import Services
 
 NOWHERE = "http://127.0.0.1:9/{id}"  # a benchmark never downloads
 

@@ -13,9 +13,9 @@ import psutil
 
 from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
-from bot.cli.terminal import read_file
+from bot.cli.files import read_file
 from bot.config import MEGABYTE
-from bot.ngram.options import Options
+from bot.steering.options import Options
 from bot.store.sources import Place
 from bot.usecases.adding import add_sources
 from bot.usecases.counting import Material
@@ -102,7 +102,7 @@ async def run(books):
             [
                 "added by serving six novels, after 1,000 sentences",
                 figure,
-                verdict(ours <= theirs / 5, "a fifth"),
+                verdict(ours <= theirs / 10, "a tenth"),
             ]
         )
 

@@ -84,6 +84,8 @@ async def every_command(books):
                 exchange = discord.command(
                     name, user=user, channel=channel, teacher=True, **options
                 )
+                if name == "forget-me":
+                    exchange = discord.press(await exchange, "Forget me")
                 cells.append(duration(await answered(exchange)))
                 slowest_first_response = max(
                     slowest_first_response, exchange.acknowledged_at - exchange.sent_at
@@ -140,7 +142,7 @@ async def crowd(books):
             )
         later_stall = worst_stall(bot, began)
     rows = [
-        [f"p99 of {len(exchanges)} replies", duration(p99), verdict(p99 < 0.25, "250 ms")],
+        [f"p99 of {len(exchanges)} replies", duration(p99), verdict(p99 < 0.1, "100 ms")],
         ["slowest first response", duration(slowest), verdict(slowest < 3, "3 s")],
         ["longest event-loop stall", duration(stall), verdict(stall < 0.05, "50 ms")],
         ["the upload itself", duration(taken), ""],

@@ -13,13 +13,13 @@ from discord import app_commands
 import cogs
 from bot.chat import actions
 from bot.chat.client import Client
-from bot.chat.visit import Visit, attend
+from bot.chat.visit import Visit, serve
 from bot.config import Settings
 from bot.errors import StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
-from bot.usecases.services import Services, activity_path
+from bot.usecases.common.services import Services, activity_path
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class Prattle(Client):
         async def explain(visit: Visit) -> None:
             raise UserError("That command has changed. Reload Discord and type it again.")
 
-        await attend(interaction, explain)
+        await serve(interaction, explain)
 
     async def _sync_if_changed(self) -> None:
         ours = sorted(self.tree.get_commands(), key=lambda command: command.name)

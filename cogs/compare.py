@@ -6,17 +6,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.ui.card import Card
 from bot.ui.comparison import comparison_card
 from bot.usecases.compare import compare
-from bot.usecases.generate import parse_options, save_writing
+from bot.usecases.generate import parse_options
 
 
 class Compare(commands.Cog):
     @described(by="model: bigram beside trigram (the default). temperature: cold to boiling")
     @app_commands.command(description="The same prompt and rolls, with one thing changed")
-    @attended
+    @handled
     async def compare(
         self,
         visit: Visit,
@@ -27,12 +27,8 @@ class Compare(commands.Cog):
         source: str = "",
         seed: Seed | None = None,
     ) -> Card:
-        caller = visit.caller
-        comparison = await compare(
-            caller, parse_options(prompt, model, temperature), by, seed, source
-        )
-        records = [await save_writing(caller, sample) for sample in comparison.samples.values()]
-        return comparison_card(visit.pen, comparison, records)
+        options = parse_options(prompt, model, temperature)
+        return comparison_card(visit.pen, await compare(visit.caller, options, by, seed, source))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,7 +1,5 @@
 """/generate, its buttons and its explanation."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -9,16 +7,15 @@ from discord.ext import commands
 
 from bot.chat.actions import action
 from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, attended
-from bot.ngram.options import MOST_SENTENCES, Options
-from bot.ngram.temperature import colder, hotter
+from bot.chat.visit import Visit, handled
+from bot.steering.options import MOST_SENTENCES, Options
+from bot.steering.temperature import colder, hotter
 from bot.ui.card import Card
 from bot.ui.sentence import sentence_card
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
-from bot.usecases.generate import Writing, generate, parse_options, save_writing
-from bot.usecases.reply import reply
-from bot.usecases.saving import load
+from bot.usecases.generate import generate, parse_options
+from bot.usecases.revisit import open_word, recall, rewrite
 
 
 class Generate(commands.Cog):
@@ -28,7 +25,7 @@ class Generate(commands.Cog):
         explain="Also show why each word was chosen",
     )
     @app_commands.command(description="Write a sentence with this channel's model")
-    @attended
+    @handled
     async def generate(
         self,
         visit: Visit,
@@ -46,30 +43,28 @@ class Generate(commands.Cog):
         visit.private = private
         options = parse_options(prompt, model, temperature, strategy, sentences, method)
         writing = await generate(visit.caller, options, seed, source)
-        record = await save_writing(visit.caller, writing)
-        await visit.send(sentence_card(visit.pen, writing, record))
-        return glance_card(visit.pen, writing, record) if explain else None
+        await visit.send(sentence_card(visit.pen, writing))
+        return glance_card(visit.pen, writing) if explain else None
 
 
 @action("generate")
 async def first_sentence(visit: Visit) -> Card:
-    return await _card(visit, await generate(visit.caller, Options()))
+    return sentence_card(visit.pen, await generate(visit.caller, Options()))
 
 
 @action("again")
 async def again(visit: Visit, record: int) -> Card:
-    earlier = await load(visit.caller, record, Writing)
-    return await _rewrite(visit, earlier, earlier.options, None)
+    return sentence_card(visit.pen, await rewrite(visit.caller, record))
 
 
 @action("colder")
 async def make_colder(visit: Visit, record: int) -> Card:
-    return await _reheat(visit, record, colder)
+    return sentence_card(visit.pen, await rewrite(visit.caller, record, colder))
 
 
 @action("hotter")
 async def make_hotter(visit: Visit, record: int) -> Card:
-    return await _reheat(visit, record, hotter)
+    return sentence_card(visit.pen, await rewrite(visit.caller, record, hotter))
 
 
 @action("why")
@@ -80,31 +75,12 @@ async def why(visit: Visit, record: int) -> Card:
 
 @action("glance", browses=True)
 async def glance(visit: Visit, record: int, page: int) -> Card:
-    return glance_card(visit.pen, await load(visit.caller, record, Writing), record, page)
+    return glance_card(visit.pen, await recall(visit.caller, record), page)
 
 
 @action("step", browses=True)
 async def step(visit: Visit, record: int, place: int) -> Card:
-    return step_card(visit.pen, await load(visit.caller, record, Writing), record, place)
-
-
-async def _reheat(visit: Visit, record: int, change: Callable[[float], float]) -> Card:
-    """The seed stays, so whatever differs is the temperature's doing."""
-    earlier = await load(visit.caller, record, Writing)
-    options = replace(earlier.options, temperature=change(earlier.options.temperature))
-    return await _rewrite(visit, earlier, options, earlier.seed)
-
-
-async def _rewrite(visit: Visit, earlier: Writing, options: Options, seed: int | None) -> Card:
-    if earlier.is_reply:
-        return await _card(
-            visit, await reply(visit.caller, options.prompt, options.temperature, seed)
-        )
-    return await _card(visit, await generate(visit.caller, options, seed, earlier.source))
-
-
-async def _card(visit: Visit, writing: Writing) -> Card:
-    return sentence_card(visit.pen, writing, await save_writing(visit.caller, writing))
+    return step_card(visit.pen, await open_word(visit.caller, record, place), place)
 
 
 async def setup(bot: commands.Bot) -> None:

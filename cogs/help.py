@@ -4,14 +4,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actions import action, run_command
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.ui.card import Card
 from bot.ui.help import tour_card
 
 
 class Help(commands.Cog):
     @app_commands.command(description="A short guided tour, with examples that you can run")
-    @attended
+    @handled
     async def help(self, visit: Visit) -> Card:
         visit.private = True
         return tour_card(visit.pen, 0)

@@ -1,6 +1,6 @@
 """/lab"""
 
-from random import Random
+import asyncio
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,11 +8,11 @@ from discord.ext import commands
 
 from bot.chat.actions import action
 from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, attended
-from bot.ngram.beam import WIDEST
-from bot.ngram.booklet import MOST_PAGES, booklet
-from bot.ngram.collapse import MOST_GENERATIONS, collapse
-from bot.ngram.options import ORDERS
+from bot.chat.visit import Visit, handled
+from bot.labs.beam import WIDEST
+from bot.labs.booklet import MOST_PAGES
+from bot.labs.collapse import MOST_GENERATIONS
+from bot.steering.options import ORDERS
 from bot.ui.card import Card
 from bot.ui.games import voted_card
 from bot.ui.labs.beam import beam_card
@@ -20,10 +20,10 @@ from bot.ui.labs.booklet import booklet_card
 from bot.ui.labs.collapse import collapse_card
 from bot.ui.labs.rewards import contest_card, outcome_card
 from bot.ui.labs.similar import similar_card
-from bot.usecases import rewards, rounds
-from bot.usecases.finding import find_model
-from bot.usecases.generate import parse_options, seed_or_new
-from bot.usecases.labs import greedy_and_beam, similar_words
+from bot.usecases import rewards
+from bot.usecases.common import rounds
+from bot.usecases.generate import parse_options
+from bot.usecases.labs import collapse_model, greedy_and_beam, plan_booklet, similar_words
 
 
 class Lab(
@@ -31,7 +31,7 @@ class Lab(
 ):
     @described(width="How many paths to keep at each step")
     @app_commands.command(description="Look ahead for the likeliest sentence")
-    @attended
+    @handled
     async def beam(
         self,
         visit: Visit,
@@ -40,15 +40,12 @@ class Lab(
         model: ModelName = "trigram",
         source: str = "",
     ) -> Card:
-        caller, options = visit.caller, parse_options(prompt, model)
-        searches = await caller.think(
-            greedy_and_beam, await find_model(caller, source), options, width
-        )
+        searches = await greedy_and_beam(visit.caller, parse_options(prompt, model), width, source)
         return beam_card(visit.pen, *searches)
 
     @described(generations="How many times to retrain")
     @app_commands.command(description="Train a scratch model on its own output, again and again")
-    @attended
+    @handled
     async def collapse(
         self,
         visit: Visit,
@@ -58,25 +55,20 @@ class Lab(
         source: str = "",
         seed: Seed | None = None,
     ) -> Card:
-        caller, options = visit.caller, parse_options("", model, temperature)
-        seed = seed_or_new(seed)
-        result = await caller.think(
-            collapse, await find_model(caller, source), options, generations, Random(seed)
+        options = parse_options("", model, temperature)
+        return collapse_card(
+            visit.pen, *await collapse_model(visit.caller, options, generations, seed, source)
         )
-        return collapse_card(visit.pen, result, seed)
 
     @described(word="A word that the model knows")
     @app_commands.command(description="Find words that keep the same company")
-    @attended
+    @handled
     async def similar(self, visit: Visit, word: str = "", source: str = "") -> Card:
-        caller = visit.caller
-        return similar_card(
-            visit.pen, *await caller.think(similar_words, await find_model(caller, source), word)
-        )
+        return similar_card(visit.pen, *await similar_words(visit.caller, word, source))
 
     @described()
     @app_commands.command(description="Vote on five sentences, and let the votes change the model")
-    @attended
+    @handled
     async def rewards(
         self, visit: Visit, model: ModelName = "trigram", seed: Seed | None = None
     ) -> Card:
@@ -86,7 +78,7 @@ class Lab(
 
     @described(pages="Cut a long text to fit this many pages")
     @app_commands.command(description="Print the model as a booklet that runs on dice")
-    @attended
+    @handled
     async def booklet(
         self,
         visit: Visit,
@@ -94,11 +86,8 @@ class Lab(
         pages: Range[int, 2, MOST_PAGES] | None = None,
         source: str = "",
     ) -> Card:
-        caller = visit.caller
-        planned = await caller.think(
-            booklet, await find_model(caller, source), ORDERS[model], pages
-        )
-        return await caller.think(booklet_card, visit.pen, planned)
+        planned = await plan_booklet(visit.caller, ORDERS[model], pages, source)
+        return await asyncio.to_thread(booklet_card, visit.pen, planned)  # it masks every row
 
 
 @action("reward-vote")

@@ -1,6 +1,5 @@
 """/model"""
 
-from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -9,31 +8,33 @@ from discord.ext import commands
 from bot.chat.actions import action, run_command
 from bot.chat.blanking import blank_cards
 from bot.chat.options import ModelName, described
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.chat.which_source import Postponed
 from bot.errors import UntrainedError
-from bot.ngram.options import ORDERS
-from bot.ngram.statistics import statistics
+from bot.steering.options import ORDERS
 from bot.ui.card import Card
 from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
-from bot.ui.tables import TableView, table_card, window_card
+from bot.ui.tables import table_card, window_card
 from bot.usecases import removing, sources
-from bot.usecases.export import export_within
-from bot.usecases.finding import find_model, pinned
-from bot.usecases.saving import load, save
+from bot.usecases.common.saving import load
+from bot.usecases.export import export_attachments
+from bot.usecases.inspecting import (
+    TableView,
+    describe_model,
+    show_table,
+    texts_to_step_through,
+    turn_page,
+)
 
 
 class Model(commands.GroupCog, group_name="model", description="Look inside this channel's model"):
     @described()
     @app_commands.command(description="How big the tables are, and how empty")
-    @attended
+    @handled
     async def show(self, visit: Visit, source: str = "") -> Card:
-        caller = visit.caller
-        return statistics_card(
-            visit.pen, await caller.think(statistics, await find_model(caller, source))
-        )
+        return statistics_card(visit.pen, await describe_model(visit.caller, source))
 
     @described(
         form="table (the default), buckets, or the bigram grid",
@@ -42,7 +43,7 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         page="The page to begin at",
     )
     @app_commands.command(description="The counts, as on paper")
-    @attended
+    @handled
     async def table(
         self,
         visit: Visit,
@@ -53,28 +54,24 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         starts: bool = False,
         page: app_commands.Range[int, 1] = 1,
     ) -> Card:
-        caller = visit.caller
-        shown = await find_model(caller, source)
-        view = TableView(form, ORDERS[model], word, pinned(shown, source), starts)
-        return await caller.think(
-            table_card, visit.pen, shown, view, page - 1, await save(caller, view)
-        )
+        view = TableView(form, ORDERS[model], word, source, starts)
+        return table_card(visit.pen, await show_table(visit.caller, view, page - 1))
 
     @app_commands.command(description="Who added what")
-    @attended
+    @handled
     async def sources(self, visit: Visit) -> Card:
         return await list_sources(visit, 0)
 
     @described(source="One of your sources. A teacher can remove anyone's")
     @app_commands.command(description="Take a source out of the model")
-    @attended
+    @handled
     async def remove(self, visit: Visit, source: str) -> None:
         await visit.send(removed_card(visit.pen, await removing.remove(visit.caller, source)))
         await blank_cards(visit.client)
 
     @described(format="csv for a spreadsheet (the default), or arpa for other toolkits")
     @app_commands.command(description="Download the tables")
-    @attended
+    @handled
     async def export(
         self, visit: Visit, format: Literal["csv", "arpa"] = "csv", source: str = ""
     ) -> Card:
@@ -82,25 +79,15 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
 
 
 @action("table", browses=True)
-async def turn_page(visit: Visit, record: int, form: str, page: int) -> Card:
-    caller = visit.caller
-    view = replace(await load(caller, record, TableView), form=form)
-    return await caller.think(
-        table_card, visit.pen, await find_model(caller, view.source), view, page, record
-    )
-
-
 @action("table-form", browses=True)
-async def change_form(visit: Visit, record: int, form: str) -> Card:
-    return await turn_page(visit, record, form, 0)
+async def table_page(visit: Visit, record: int, form: str, page: int = 0) -> Card:
+    return table_card(visit.pen, await turn_page(visit.caller, record, form, page))
 
 
 @action("window", browses=True)
 async def slide_window(visit: Visit, record: int, number: int) -> Card:
-    view = await load(visit.caller, record, TableView)
-    return window_card(
-        visit.pen, await find_model(visit.caller, view.source), view.order, number, record
-    )
+    texts, order = await texts_to_step_through(visit.caller, record)
+    return window_card(visit.pen, texts, order, number, record)
 
 
 @action("sources", browses=True)
@@ -118,19 +105,16 @@ async def undo(visit: Visit, start: int, stop: int) -> None:
 
 @action("which")
 async def which_source(visit: Visit, record: int, source: str) -> Card | None:
-    postponed = await load(visit.caller, record, Postponed)
+    postponed, _ = await load(visit.caller, record, Postponed)
     return await run_command(visit, postponed.command, **postponed.options, source=source)
 
 
 @action("export")
 async def export(visit: Visit, form: str, source: str) -> Card:
-    caller, limit = visit.caller, visit.interaction.filesize_limit
-    model = await find_model(caller, source)
-    number = model.sources[0].id if source else 0
-    files = await caller.think(
-        export_within, model, form, visit.pen.mask, limit, caller.place.channel
+    mask, limit = visit.pen.mask, visit.interaction.filesize_limit
+    return export_card(
+        visit.pen, form, *await export_attachments(visit.caller, form, source, mask, limit)
     )
-    return export_card(visit.pen, form, files, number)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -4,20 +4,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actions import action
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.ui.card import Card
 from bot.ui.games import question_card, reveal_card, voted_card
-from bot.usecases import games, rounds
+from bot.usecases import games
+from bot.usecases.common import rounds
 
 
 class Play(commands.GroupCog, group_name="play", description="Games for the class"):
     @app_commands.command(name="next-word", description="Guess a hidden word, against the models")
-    @attended
+    @handled
     async def next_word(self, visit: Visit) -> Card:
         return await play(visit, "next-word")
 
     @app_commands.command(name="real-or-fake", description="Did a source write it, or the model?")
-    @attended
+    @handled
     async def real_or_fake(self, visit: Visit) -> Card:
         return await play(visit, "real-or-fake")
 

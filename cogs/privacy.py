@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from bot.chat.actions import action
 from bot.chat.blanking import blank_cards
 from bot.chat.client import Client, log_bug
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.ui.card import Card
 from bot.ui.control import forget_question, forgotten_card
 from bot.usecases import privacy
@@ -29,7 +29,7 @@ class Privacy(commands.Cog):
         self.hourly.cancel()
 
     @app_commands.command(name="forget-me", description="Delete all that you sent. It asks first")
-    @attended
+    @handled
     async def forget_me(self, visit: Visit) -> Card:
         visit.private = True
         theirs = await privacy.belongings(visit.caller, visit.interaction.user.id)

@@ -10,16 +10,15 @@ from discord.ext import commands
 from bot.chat.client import Client
 from bot.chat.messages import Message
 from bot.chat.options import described
-from bot.chat.visit import Visit, as_user_error, attended
+from bot.chat.visit import Visit, as_user_error, handled
 from bot.errors import UserError
 from bot.ui.card import Card
-from bot.ui.pen import DiscordPen, Pen
+from bot.ui.pen import DiscordPen
 from bot.ui.sentence import sentence_card
-from bot.usecases.caller import Caller
-from bot.usecases.care import DistressError, check_for_distress
-from bot.usecases.generate import save_writing
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.care import DistressError, check_for_distress
 from bot.usecases.reply import reply
-from bot.usecases.rules import channel_mask
+from bot.usecases.rules import admit
 
 _MENTION = re.compile(r"<@!?(\d+)>")
 
@@ -30,9 +29,9 @@ class Reply(commands.Cog):
 
     @described(message="What you want to say. It is not learnt")
     @app_commands.command(description="Get a playful answer, in this channel's voice")
-    @attended
+    @handled
     async def reply(self, visit: Visit, message: str) -> Card:
-        return await _answer(visit.caller, visit.pen, message)
+        return sentence_card(visit.pen, await reply(visit.caller, message))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -46,26 +45,20 @@ class Reply(commands.Cog):
         try:
             check_for_distress(self.bot.settings, {"message": text})
             self.bot.start_serving()
-            caller.admit()
+            pen = DiscordPen(await admit(caller))
         except DistressError as care:
             await _say_privately(message, str(care))
             return
         except UserError:
             return  # a refusal here could not be private, and would be a flood of its own
-        pen = DiscordPen(await channel_mask(caller))
         try:
-            card = await _answer(caller, pen, text)
+            card = sentence_card(pen, await reply(caller, text))
             if caller.must_whisper:
                 raise UserError("A game round is open. Use /reply until it has been revealed.")
         except Exception as error:
             card = Card("", [pen.text(str(as_user_error(error)), 1_000)])
         with suppress(discord.Forbidden):
             await message.channel.send(**Message(card).parts())
-
-
-async def _answer(caller: Caller, pen: Pen, message: str) -> Card:
-    writing = await reply(caller, message)
-    return sentence_card(pen, writing, await save_writing(caller, writing))
 
 
 async def _say_privately(message: discord.Message, words: str) -> None:

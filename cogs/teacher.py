@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.chat.actions import action
 from bot.chat.blanking import blank_cards
 from bot.chat.options import described
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.errors import UserError
 from bot.ui import control
 from bot.ui.card import Card
@@ -19,7 +19,7 @@ AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 @app_commands.default_permissions(manage_channels=True)
 class Teacher(commands.GroupCog, group_name="teacher", description="Controls for teachers"):
     @app_commands.command(description="Empty this channel's model, or clear its scoreboard")
-    @attended
+    @handled
     async def reset(self, visit: Visit) -> Card:
         visit.private = True
         visit.caller.require_teacher()
@@ -27,14 +27,14 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
 
     @described(locked="False lets everyone train again")
     @app_commands.command(description="Let only teachers change the model, here and in threads")
-    @attended
+    @handled
     async def lock(self, visit: Visit, locked: bool = True) -> Card:
         await rules.set_lock(visit.caller, locked)
         return control.lock_card(locked)
 
     @described(source="The source to weight", weight="How many times it counts. 0 switches it off")
     @app_commands.command(description="Make a source count more, or less")
-    @attended
+    @handled
     async def weight(
         self, visit: Visit, source: str, weight: app_commands.Range[int, 0, sources.HEAVIEST]
     ) -> Card:
@@ -42,7 +42,7 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
 
     @described(channel="The channel or thread to copy from")
     @app_commands.command(description="Add another channel's sources to this one")
-    @attended
+    @handled
     async def copy(self, visit: Visit, channel: AnyChannel) -> Card:
         visit.caller.require_teacher()
         if not await _can_see(visit.interaction, channel):
@@ -55,7 +55,7 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
         enabled="False turns the filter off",
     )
     @app_commands.command(description="See or change which words are masked")
-    @attended
+    @handled
     async def filter(
         self, visit: Visit, add: str = "", allow: str = "", enabled: bool | None = None
     ) -> Card:

@@ -1,5 +1,7 @@
 """/train"""
 
+from functools import partial
+
 import aiohttp
 import discord
 from discord import app_commands, ui
@@ -8,17 +10,14 @@ from discord.ext import commands
 from bot.chat.actions import action, form_answers
 from bot.chat.messages import custom_id
 from bot.chat.options import described
-from bot.chat.visit import Visit, attended
+from bot.chat.visit import Visit, handled
 from bot.errors import UserError, shorten
 from bot.ui.training import training_card
-from bot.usecases.adding import check_unlocked, corpus_materials
-from bot.usecases.care import check_for_distress
+from bot.usecases.adding import check_unlocked
+from bot.usecases.common.care import check_for_distress
 from bot.usecases.counting import Material
-from bot.usecases.limits import check_size
 from bot.usecases.removing import note_card
-from bot.usecases.train import train
-
-_SLOW_BYTES = 100_000
+from bot.usecases.train import Upload, train
 
 
 class Train(commands.Cog):
@@ -28,7 +27,7 @@ class Train(commands.Cog):
         corpus="A book or a text from the library",
     )
     @app_commands.command(description="Teach this channel's model. With no option, opens a form")
-    @attended
+    @handled
     async def train(
         self,
         visit: Visit,
@@ -78,20 +77,9 @@ async def _train(
     visit: Visit, materials: list[Material], files: list[discord.Attachment], corpus: str | None
 ) -> None:
     caller = visit.caller
-    await check_unlocked(caller)
-    name = shorten(files[0].filename, 60) if len(files) == 1 else "That set of files"
-    size = sum(file.size for file in files)
-    check_size(name, size, caller.services.settings.upload_mb)
-    picked = [] if corpus is None else await caller.services.library.find(corpus)
-    if size > _SLOW_BYTES or any(each.gutenberg for each in picked):
-        caller.progress("Reading…")
-        await visit.show_progress()
-    # One person's uploads are in memory one at a time.
-    async with caller.services.turn("uploading", caller.user):
-        if corpus is not None:
-            materials += await corpus_materials(caller, corpus)
-        materials += [await _download(visit, file) for file in files]
-        training = await train(caller, materials)
+    uploads = [Upload(file.filename, file.size, partial(_download, file)) for file in files]
+    corpora = [] if corpus is None else [corpus]
+    training = await train(caller, materials, corpora, uploads, on_slow=visit.show_progress)
     added = [each.source for each in training.added if each.source]
     undo = range(min(added), max(added) + 1) if added else None
     message = await visit.send(training_card(visit.pen, training, undo))
@@ -99,12 +87,11 @@ async def _train(
         await note_card(caller, message, added)
 
 
-async def _download(visit: Visit, file: discord.Attachment) -> Material:
-    name = shorten(file.filename, 60)
-    visit.caller.progress(f"Fetching {name}…")
+async def _download(file: discord.Attachment) -> bytes:
     try:
-        return Material.file(file.filename, await file.read())
+        return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
+        name = shorten(file.filename, 60)
         raise UserError(f"Could not download {name} from Discord. Please send it again.") from None
 
 

@@ -9,8 +9,8 @@ from bot.app import create_bot
 from bot.cli.main import main
 from bot.config import load_settings
 from bot.store.sources import Place
-from bot.usecases.caller import Caller
-from bot.usecases.services import Services
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.services import Services
 from tests.classroom import Classroom, Terminal
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.messages import PREFIX
-from bot.chat.visit import Visit, attend
+from bot.chat.visit import Visit, serve
 from bot.errors import UserError
 from bot.ui.card import Card
 
@@ -57,7 +57,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
         typed = zip(parameters, arguments, strict=False)
         return await handler(visit, *(parameter.annotation(value) for parameter, value in typed))
 
-    await attend(interaction, handle)
+    await serve(interaction, handle)
 
 
 async def run_command(visit: Visit, name: str, **options: object) -> Card | None:

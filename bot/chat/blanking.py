@@ -13,7 +13,7 @@ async def blank_cards(client: Client, already_replaced: discord.Message | None =
     """If Discord cannot be reached, the hourly sweep tries again."""
     if already_replaced:
         await drop_card(client.services, already_replaced.id)
-    async with client.services.turn("blanking"):
+    async with client.services.workers.turn("blanking"):
         for channel, number in await cards_to_blank(client.services):
             message = client.get_partial_messageable(int(channel)).get_partial_message(number)
             try:

@@ -9,7 +9,7 @@ import discord
 from bot.errors import shorten
 from bot.ui.card import Card, File
 from bot.ui.drawing import draw, print_pdf
-from bot.usecases.caller import Caller
+from bot.usecases.common.caller import Caller
 
 PREFIX = "prattle"
 _COLOUR = 0x8E6BBF
@@ -25,10 +25,14 @@ class Message:
     @classmethod
     async def of(cls, caller: Caller, card: Card) -> "Message":
         if paper := card.document:  # Typst keeps a few hundred megabytes of each one
-            async with caller.services.turn("printing", caller.user):
+            async with caller.services.workers.turn("printing", caller.user):
                 pdf = await caller.services.workers.once(print_pdf, paper.template, paper.data)
             card = replace(card, files=[File(paper.name, pdf)])
-        return cls(card, await caller.think(draw, card.picture) if card.picture else None)
+        if card.picture:
+            return cls(
+                card, await caller.services.workers.for_user(caller.user, draw, card.picture)
+            )
+        return cls(card)
 
     def parts(self, *, editing: bool = False) -> dict[str, Any]:
         """Keyword arguments for a send or an edit. Sending uses up files, so each call is fresh."""

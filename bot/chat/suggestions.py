@@ -7,11 +7,10 @@ from discord.app_commands import Choice
 
 from bot.chat.visit import caller_of
 from bot.errors import UserError, shorten
-from bot.ngram.strategies import SUGGESTED
-from bot.ngram.temperature import NAMED, parse_temperature
+from bot.steering.strategies import SUGGESTED
+from bot.steering.temperature import NAMED, parse_temperature
 from bot.ui.pen import Pen
-from bot.usecases.care import check_for_distress
-from bot.usecases.finding import find_model
+from bot.usecases.common.care import check_for_distress
 from bot.usecases.predict import complete_context
 from bot.usecases.rules import channel_mask
 from bot.usecases.sources import list_sources
@@ -84,9 +83,7 @@ async def contexts(interaction: discord.Interaction, typed: str) -> list[Choice[
     mask = await channel_mask(caller)
     try:
         check_for_distress(caller.services.settings, {"context": typed})
-        found = await caller.services.workers.quick(
-            complete_context, await find_model(caller), typed[:100], _MOST
-        )
+        found = await complete_context(caller, typed[:100], _MOST)
     except UserError:
         return []
     return _matching(

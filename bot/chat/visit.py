@@ -1,6 +1,6 @@
 """One interaction from start to finish: its deadline, its reply and its errors.
 
-Commands, buttons and forms all pass through `attend`.
+Commands, buttons and forms all pass through `serve`.
 """
 
 import asyncio
@@ -21,10 +21,10 @@ from bot.safety.masking import mask_for
 from bot.ui.card import Card
 from bot.ui.pen import DiscordPen, Pen
 from bot.ui.problems import problem_card
-from bot.usecases.caller import Caller
-from bot.usecases.care import check_for_distress
-from bot.usecases.finding import AmbiguousSourceError
-from bot.usecases.rules import channel_mask
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.care import check_for_distress
+from bot.usecases.common.finding import AmbiguousSourceError
+from bot.usecases.rules import admit
 
 P = ParamSpec("P")
 Cog = TypeVar("Cog")
@@ -167,7 +167,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     return Caller(client.services, place, interaction.user.id, is_teacher)
 
 
-async def attend(
+async def serve(
     interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[Card | None]]
 ) -> None:
     """Run a handler and show its card, or tell the user what went wrong."""
@@ -176,8 +176,7 @@ async def attend(
     try:
         check_for_distress(visit.client.settings, vars(interaction.namespace))
         visit.client.start_serving()
-        visit.caller.admit()
-        visit.pen = DiscordPen(await channel_mask(visit.caller))
+        visit.pen = DiscordPen(await admit(visit.caller))
         if card := await handle(visit):
             await visit.send(card)
     except AmbiguousSourceError as error:
@@ -213,7 +212,7 @@ def as_user_error(error: BaseException) -> UserError:
     return UserError("Something went wrong inside Prattle. It has been logged for the bot's host.")
 
 
-def attended(
+def handled(
     command: Callable[Concatenate[Cog, Visit, P], Awaitable[Card | None]],
 ) -> Callable[Concatenate[Cog, discord.Interaction, P], Coroutine[Any, Any, None]]:
     """Let a slash command take a Visit and return a Card."""
@@ -222,6 +221,6 @@ def attended(
     async def callback(
         cog: Cog, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await attend(interaction, lambda visit: command(cog, visit, *args, **kwargs))
+        await serve(interaction, lambda visit: command(cog, visit, *args, **kwargs))
 
     return callback

@@ -10,8 +10,8 @@ from bot.store.sources import SourceRow
 from bot.ui.card import Card
 from bot.ui.control import which_source_card
 from bot.ui.pen import Pen
-from bot.usecases.caller import Caller
-from bot.usecases.saving import save
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.saving import save
 
 _MOST_OFFERED = 25
 _NAME_SECONDS = 2

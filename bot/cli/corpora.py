@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.terminal import print_json, read_file, show_progress
+from bot.cli.files import read_file
+from bot.cli.terminal import print_json, show_progress
 from bot.config import load_settings
 from bot.errors import UserError
 from bot.sources.catalogue import Corpus, catalogue

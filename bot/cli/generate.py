@@ -1,4 +1,4 @@
-"""prattle generate and prattle reply"""
+"""prattle generate"""
 
 import sys
 
@@ -7,15 +7,12 @@ import click
 from bot.cli import terminal as shared
 from bot.cli.terminal import Terminal, print_card, print_json, twin
 from bot.errors import UserError
-from bot.ngram.generate import Run, Stop
-from bot.ngram.options import METHODS, TABLE_NAMES
-from bot.ngram.temperature import parse_temperature
+from bot.ngram.walk import Run, Stop
+from bot.steering.options import METHODS, TABLE_NAMES
 from bot.ui.sentence import sentence_card, why_it_stopped
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
-from bot.usecases import reply as replying
-from bot.usecases.finding import find_model
-from bot.usecases.generate import Writing, parse_options, settle, start_walk, write
+from bot.usecases.generate import Writing, generate_many, parse_options
 
 explain_option = click.option("--explain", is_flag=True, help="Show why each word was chosen.")
 
@@ -53,43 +50,29 @@ async def generate(
     options = parse_options(
         prompt or " ".join(words), model, temperature, strategy, sentences, method
     )
-    options, seed = settle(terminal.caller, options, seed)
-    walk = start_walk(await find_model(terminal.caller, source), options, seed)
-    for _ in range(count):
-        if explain or word or (count == 1 and not terminal.as_json):
-            _show(terminal, write(walk, seed, source), explain, word)
+
+    def show(made: Run | Writing, seed: int, number: int) -> None:
+        if isinstance(made, Writing):
+            show_writing(terminal, made, explain, word)
         elif terminal.as_json:
-            print_json(_run_data(walk.run(), seed))
+            print_json(_run_data(made) | {"seed": seed, "run": number})
         else:
-            run = walk.run()
-            print(terminal.pen.plain(run.text, sys.maxsize - 100))
-            if run.stop is not Stop.END:
-                print(why_it_stopped(options, run.stop), file=sys.stderr)
+            print(terminal.pen.plain(made.text, sys.maxsize - 100))
+            if made.stop is not Stop.END:
+                print(why_it_stopped(options, made.stop), file=sys.stderr)
+
+    explained = bool(explain or word or (count == 1 and not terminal.as_json))
+    await generate_many(terminal.caller, options, seed, source, count, show, explained)
 
 
-@click.command()
-@click.argument("message", nargs=-1, required=True)
-@shared.temperature_option
-@shared.seed_option
-@explain_option
-@twin()
-async def reply(
-    terminal: Terminal, message: tuple[str, ...], temperature: str, seed: int | None, explain: bool
-) -> None:
-    """Answer a message playfully, in the model's voice."""
-    heat = parse_temperature(temperature)
-    writing = await replying.reply(terminal.caller, " ".join(message), heat, seed)
-    _show(terminal, writing, explain, None)
-
-
-def _show(terminal: Terminal, writing: Writing, explain: bool, word: int | None) -> None:
+def show_writing(terminal: Terminal, writing: Writing, explain: bool, word: int | None) -> None:
     pen, explanation = terminal.pen, writing.explanation
     if terminal.as_json:
         print_json(_writing_data(writing))
         return
     if word and word > len(explanation.words):
         raise UserError(f"There is no word {word}: this run has {len(explanation.words)} tokens.")
-    text, *notes = sentence_card(pen, writing, None).lines
+    text, *notes = sentence_card(pen, writing).lines
     print(text, flush=True)
     click.secho("\n".join(notes), dim=True, err=True)  # so that a pipe gets only the text
     if explain:
@@ -97,17 +80,17 @@ def _show(terminal: Terminal, writing: Writing, explain: bool, word: int | None)
         print_card(glance_card(pen, writing))
     if word:
         print()
-        print_card(step_card(pen, writing, None, word - 1))
+        print_card(step_card(pen, writing, word - 1))
 
 
-def _run_data(run: Run, seed: int) -> dict[str, object]:
+def _run_data(run: Run) -> dict[str, object]:
     steps = [
-        _step_data(fork.context, step.token, fork.row.counts[step.place], fork.row.total)
-        | {"probability": fork.chances[step.place], "reason": fork.reason}
+        _step_data(choices.context, step.token, choices.row.counts[roll.place], choices.row.total)
+        | {"probability": roll.weights[roll.place] / roll.total, "reason": choices.reason}
         for step in run.steps
-        if (fork := step.fork)
+        if (choices := step.choices) and (roll := step.roll)
     ]
-    return {"text": run.text, "stop": run.stop, "seed": seed, "steps": steps}
+    return {"text": run.text, "stop": run.stop, "steps": steps}
 
 
 def _writing_data(writing: Writing) -> dict[str, object]:
@@ -120,6 +103,7 @@ def _writing_data(writing: Writing) -> dict[str, object]:
         for choice, roll in zip(choices, explanation.rolls, strict=True)
     ]
     return {"text": explanation.text, "stop": explanation.stop, "seed": writing.seed} | {
+        "run": writing.run,
         "prompt": writing.options.prompt,
         "steps": steps,
         "copied": explanation.copied,

@@ -5,18 +5,17 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal as shared
+from bot.cli.files import read_file
 from bot.cli.terminal import Terminal, twin
 from bot.errors import UserError
-from bot.ngram.options import ORDERS, TABLE_NAMES
+from bot.steering.options import ORDERS, TABLE_NAMES
 from bot.ui.comparison import comparison_card
 from bot.ui.prediction import prediction_card
 from bot.ui.score import score_card
 from bot.usecases import compare as comparing
-from bot.usecases import predict as predicting
-from bot.usecases.adding import count
-from bot.usecases.finding import find_model
 from bot.usecases.generate import parse_options
-from bot.usecases.score import score_sentence, score_text
+from bot.usecases.predict import start_predicting
+from bot.usecases.score import score_file, score_sentence
 
 
 @click.command()
@@ -38,7 +37,7 @@ async def predict(
 ) -> None:
     """Show what can follow a context. With none, show how sentences open."""
     options = parse_options(" ".join(context), model, temperature, strategy)
-    prediction = predicting.predict(await find_model(terminal.caller, source), options)
+    prediction = await start_predicting(terminal.caller, options, source)
     data = {
         "context": prediction.context,
         "reason": prediction.reason,
@@ -76,9 +75,7 @@ async def compare(
         for made in [writing.explanation]
     }
     tables = {TABLE_NAMES[order]: size for order, size in comparison.sizes.items()}
-    terminal.show(
-        comparison_card(terminal.pen, comparison, []), {"samples": samples, "tables": tables}
-    )
+    terminal.show(comparison_card(terminal.pen, comparison), {"samples": samples, "tables": tables})
 
 
 @click.command()
@@ -93,11 +90,10 @@ async def score(
     """The probability of a sentence, factor by factor. --model picks the one for --json."""
     if bool(sentence) == bool(file):
         raise UserError("Give either a sentence or --file.")
-    caller, scorer = terminal.caller, await find_model(terminal.caller, source)
     if file:
-        scores = score_text(scorer, (await count(caller, shared.read_file(file))).body.decode())
+        scores = await score_file(terminal.caller, read_file(file), source)
     else:
-        scores = score_sentence(scorer, " ".join(sentence))
+        scores = await score_sentence(terminal.caller, " ".join(sentence), source)
     chosen = scores[ORDERS[model]]
     data = {
         "probability": chosen.probability,

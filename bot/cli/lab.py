@@ -2,24 +2,20 @@
 
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import click
 
 from bot.cli import terminal as shared
 from bot.cli.terminal import Terminal, twin
-from bot.ngram import booklet as printing
-from bot.ngram import collapse as collapsing
-from bot.ngram.beam import Search
-from bot.ngram.options import ORDERS
+from bot.labs.beam import Search
+from bot.steering.options import ORDERS
 from bot.ui.drawing import print_pdf
 from bot.ui.labs.beam import beam_card
 from bot.ui.labs.booklet import booklet_card
 from bot.ui.labs.collapse import collapse_card
 from bot.ui.labs.similar import similar_card
-from bot.usecases.finding import find_model
-from bot.usecases.generate import parse_options, seed_or_new
-from bot.usecases.labs import greedy_and_beam, similar_words
+from bot.usecases.generate import parse_options
+from bot.usecases.labs import collapse_model, greedy_and_beam, plan_booklet, similar_words
 
 
 @click.group()
@@ -44,7 +40,7 @@ async def beam(
 ) -> None:
     """Look ahead for the likeliest sentence."""
     options = parse_options(" ".join(prompt), model)
-    greedy, wide = greedy_and_beam(await find_model(terminal.caller, source), options, width)
+    greedy, wide = await greedy_and_beam(terminal.caller, options, width, source)
     terminal.show(
         beam_card(terminal.pen, greedy, wide), _best(wide) | {"greedy": _best(greedy)}, picture
     )
@@ -68,10 +64,8 @@ async def collapse(
     picture: Path | None,
 ) -> None:
     """Train a scratch model on its own output, again and again."""
-    options, seed = parse_options("", model, temperature), seed_or_new(seed)
-    result = collapsing.collapse(
-        await find_model(terminal.caller, source), options, generations, Random(seed)
-    )
+    options = parse_options("", model, temperature)
+    result, seed = await collapse_model(terminal.caller, options, generations, seed, source)
     terminal.show(collapse_card(terminal.pen, result, seed), result, picture)
 
 
@@ -81,7 +75,7 @@ async def collapse(
 @twin()
 async def similar(terminal: Terminal, word: str, source: str) -> None:
     """Find words that keep the same company."""
-    word, found = similar_words(await find_model(terminal.caller, source), word)
+    word, found = await similar_words(terminal.caller, word, source)
     terminal.show(similar_card(terminal.pen, word, found), {"word": word, "similar": found})
 
 
@@ -96,7 +90,7 @@ async def booklet(
     terminal: Terminal, model: str, pages: int | None, output: Path, force: bool, source: str
 ) -> None:
     """Write the model as a PDF that runs on dice."""
-    planned = printing.booklet(await find_model(terminal.caller, source), ORDERS[model], pages)
+    planned = await plan_booklet(terminal.caller, ORDERS[model], pages, source)
     card = booklet_card(terminal.pen, planned)
     assert card.document
     shared.save({output: print_pdf(card.document.template, card.document.data)}, force)

@@ -13,7 +13,7 @@ _MODULES = {
     "demo": "demo",
     "train": "train",
     "generate": "generate",
-    "reply": "generate",
+    "reply": "reply",
     "predict": "inside",
     "compare": "inside",
     "score": "inside",

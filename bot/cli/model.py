@@ -7,17 +7,21 @@ import click
 from bot.cli import terminal as shared
 from bot.cli.terminal import Terminal, twin
 from bot.ngram.model import Row
-from bot.ngram.options import ORDERS
-from bot.ngram.statistics import statistics
-from bot.ui.card import Page
+from bot.steering.options import ORDERS
 from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
-from bot.ui.tables import FORMS, PAGE_SIZES, TableView, table_card, window_card
+from bot.ui.tables import table_card, window_card
 from bot.usecases import export as exporting
 from bot.usecases import removing
 from bot.usecases import sources as changing
-from bot.usecases.finding import find_model
+from bot.usecases.inspecting import (
+    PAGE_SIZES,
+    TableView,
+    describe_model,
+    show_table,
+    texts_to_step_through,
+)
 
 
 @click.group()
@@ -31,12 +35,12 @@ def model() -> None:
 @twin()
 async def show(terminal: Terminal, source: str, picture: Path | None) -> None:
     """How big the tables are, and how empty."""
-    facts = statistics(await find_model(terminal.caller, source))
+    facts = await describe_model(terminal.caller, source)
     terminal.show(statistics_card(terminal.pen, facts), facts, picture)
 
 
 @model.command()
-@click.option("--form", type=click.Choice(FORMS), default="table")
+@click.option("--form", type=click.Choice(list(PAGE_SIZES)), default="table")
 @shared.model_option
 @click.option("--word", default="", help="Show only the rows with this word.")
 @shared.source_option
@@ -57,22 +61,16 @@ async def table(
     picture: Path | None,
 ) -> None:
     """The counts, as on paper."""
-    view, shown = (
-        TableView(form, ORDERS[model], word, source, starts),
-        await find_model(terminal.caller, source),
-    )
+    view = TableView(form, ORDERS[model], word, source, starts)
+    shown = await show_table(terminal.caller, view, page - 1)
+    card = table_card(terminal.pen, shown)
     if window:
-        card = window_card(terminal.pen, shown, view.order, window - 1, None)
-    else:
-        card = table_card(terminal.pen, shown, view, page - 1, None)
-    selection = view.select(shown)
-    cut = Page.of(len(selection), PAGE_SIZES[form], page - 1)
-    rows = [
-        {"words": words, "count": count}
-        | ({} if form == "table" else {"next": _next(shown.row(words))})
-        for words, count in selection.rows(cut.start, cut.stop)
-    ]
-    terminal.show(card, {"rows": rows, "page": cut.number + 1, "pages": cut.pages}, picture)
+        texts, order = await texts_to_step_through(terminal.caller, view)
+        card = window_card(terminal.pen, texts, order, window - 1, None)
+    buckets = {label: {"next": _next(row)} for label, row in shown.buckets}
+    rows = [{"words": words, "count": n} | buckets.get(words, {}) for words, n in shown.rows]
+    data = {"rows": rows, "page": shown.page.number + 1, "pages": shown.page.pages}
+    terminal.show(card, data, picture)
 
 
 @model.command()
@@ -102,7 +100,7 @@ async def remove(terminal: Terminal, source: str) -> None:
 @twin()
 async def export(terminal: Terminal, form: str, output: Path, force: bool, source: str) -> None:
     """Write the tables as CSV, or the smoothed model as ARPA. Nothing is masked."""
-    files = exporting.export(await find_model(terminal.caller, source), form)
+    files = await exporting.export_files(terminal.caller, form, source)
     shared.save({output / name: data for name, data in files.items()}, force)
     terminal.show(
         export_card(terminal.pen, form, files), {"files": [str(output / name) for name in files]}

@@ -18,22 +18,18 @@ import msgspec
 
 from bot.config import load_settings
 from bot.errors import UserError
-from bot.ngram.options import ORDERS
+from bot.steering.options import ORDERS
 from bot.store.sources import Place
 from bot.ui.card import Card
 from bot.ui.drawing import draw
 from bot.ui.pen import Pen
-from bot.usecases.adding import add_sources, corpus_materials
-from bot.usecases.caller import Caller
-from bot.usecases.care import check_for_distress
-from bot.usecases.counting import Material
-from bot.usecases.limits import check_size
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.care import check_for_distress
+from bot.usecases.common.services import Services
 from bot.usecases.rules import channel_mask
-from bot.usecases.services import Services
 
 Twin = Callable[..., Awaitable[None]]
 
-LARGEST_FILE_MB = 200
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
@@ -110,6 +106,8 @@ async def _run(
         caller = Caller(services, Place(channel), progress=show_progress)
         stack.callback(show_progress, "")
         if trial:
+            from bot.usecases.adding import add_sources, corpus_materials  # slow to load
+
             await add_sources(caller, await corpus_materials(caller, trial))
         await command(Terminal(caller, Pen(await channel_mask(caller)), as_json), **options)
 
@@ -137,14 +135,6 @@ def print_card(card: Card) -> None:
 
 def print_json(data: object) -> None:
     sys.stdout.write(msgspec.json.encode(data).decode() + "\n")
-
-
-def read_file(path: Path) -> Material:
-    try:
-        check_size(path.name, path.stat().st_size, LARGEST_FILE_MB)
-        return Material.file(path.name, path.read_bytes())
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def save(files: dict[Path, bytes], force: bool) -> None:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from bot.cli.terminal import FILE, Terminal, read_file, twin
+from bot.cli.files import read_file
+from bot.cli.terminal import FILE, Terminal, twin
 from bot.ui.training import training_card
 from bot.usecases import train as training
-from bot.usecases.adding import corpus_materials
 from bot.usecases.counting import Material
 
 
@@ -26,9 +26,7 @@ async def train(
 ) -> None:
     """Add files, text or a corpus to a model."""
     materials = [*map(read_file, files + more_files), *map(Material.typed, text)]
-    for name in corpus:
-        materials += await corpus_materials(terminal.caller, name)
-    result = await training.train(terminal.caller, materials)
+    result = await training.train(terminal.caller, materials, corpus)
     sources = [
         {"title": each.title, "source": each.source, "added": each.source is not None}
         | {"tokens": each.text.tokens, "sentences": each.text.sentences}

@@ -1,14 +1,14 @@
 """The language model. It is pure: no Discord, no SQL and no files.
 
-Read it in this order:
+From counting to an explained sentence, read it in this order:
 
-    tokens       text -> words and punctuation (dots tells "Jan. 5" from a full stop)
-    stream       a source as one stream of numbered tokens, with its sentences marked
-    index        counting, by one sort
-    model        the sum of a channel's sources: what follows a context, and how often
-    temperature  counts -> chances
-    forks        the choice that a context offers
-    generate     a walk from fork to fork
-    printing     tokens -> text
+    stream       one source as a stream of tokens, and what follows a context in it
+    model        a channel's model: the rows of its sources, added up
+    predictor    the one interface: given the history, what can come next?
+    sampling     counts -> chances -> a roll
+    walk         roll, append and repeat
     explain      the record of why each word was chosen
+    provenance   where a step was learnt, and how much was copied
+
+Then, for every row at once: counting, tables, smoothing and scoring.
 """

@@ -1,18 +1,17 @@
-"""The record of a run: for each word, the context, the choices, the roll and a source's sentence.
+"""The record of a run: for each word, the context, the choices and the roll.
 
-It is made from the very forks that the walk went through, and holds plain values only. So it can
-be saved, and stays true when the model changes. Structs are dataclasses that are quicker to make.
+It is made from the very steps that the walk took, and holds plain values only. So it can be
+saved, and stays true when the model changes. Structs are dataclasses that are quicker to make.
 """
-
-from itertools import pairwise
 
 from msgspec import Struct
 
-from bot.ngram.forks import Fork, Origin, Reason, Step
-from bot.ngram.generate import Run, Stop
-from bot.ngram.index import Ngram
 from bot.ngram.model import Model
-from bot.ngram.provenance import Copied, Quote, longest_copy, quote
+from bot.ngram.predictor import Choices, Reason
+from bot.ngram.provenance import Copied, Quote, longest_copy, witnesses
+from bot.ngram.sampling import Roll
+from bot.ngram.stream import Ngram
+from bot.ngram.walk import Origin, Run, Stop
 
 CANDIDATES_KEPT = 8
 
@@ -38,8 +37,8 @@ class Choice(Struct, frozen=True, gc=False):
     chosen: Candidate
     candidates: list[Candidate]  # the commonest few, and the chosen one
     low: float  # a roll from here up to low + probability picks the chosen one
-    quote: Quote
     adjusted_by: list[tuple[str, int]]
+    quote: Quote | None = None  # looked up when somebody opens this word
 
     @property
     def was_only_choice(self) -> bool:
@@ -52,6 +51,11 @@ class Word(Struct, frozen=True, gc=False):
     origin: Origin
     history: Ngram  # the tokens before it, which may be more than its context
     choice: Choice | None
+
+    @property
+    def ngram(self) -> Ngram:
+        context = self.choice.context if self.choice else self.history[-1:]
+        return (self.token, *context) if self.origin is Origin.BACKWARDS else (*context, self.token)
 
 
 class Explanation(Struct, frozen=True, gc=False):
@@ -66,76 +70,44 @@ class Explanation(Struct, frozen=True, gc=False):
         return self.copied is not None and self.copied.length == len(self.words)
 
 
-def explain(model: Model, run: Run) -> Explanation:
-    words: list[Word] = [step.record or _record(model, step) for step in run.steps]
-    rarity = [word.choice.chosen.count if word.choice else 0 for word in words[2:]]
-    copied = longest_copy(model, [word.token for word in words], rarity)
-    return Explanation(run.text, run.stop, words, run.rolls, copied)
+def explain(model: Model, run: Run, order: int) -> tuple[Explanation, set[int]]:
+    """Also the sources whose words it holds. It must not outlive any of them."""
+    words, rolls, held = [], [], set[int]()
+    for step, spelling in zip(run.steps, run.spellings, strict=True):
+        choice = None
+        if step.choices and step.roll:
+            choice = _choice(model, step.choices, step.roll)
+            rolls.append(step.roll.value)
+            holders = step.choices.row.holders
+            held.update(holders[:CANDIDATES_KEPT], [holders[step.roll.place]])
+        words.append(Word(step.token, spelling, step.origin, step.history[1 - order :], choice))
+    copied = longest_copy(model, tuple(word.token for word in words))
+    labels = [n for w in words if w.origin is Origin.BUCKET for n in (w.ngram, (w.token,))]
+    shown = {model.longest(holders).id for holders in held} | witnesses(model, labels)
+    explanation = Explanation(run.text, run.stop, words, rolls, copied)
+    return explanation, shown | {copied.source} if copied else shown
 
 
-def order_is_idle(model: Model, run: Run) -> bool:
-    """Would one word of context have given the same chances as two, at every step?"""
-    # From the end, where rows are short: one difference settles it.
-    pairs = (before.history for step, before in pairwise(reversed(run.steps)) if step.fork)
-    return len(run.rolls) > 1 and all(_offers_the_same(model, pair) for pair in pairs)
-
-
-def _offers_the_same(model: Model, pair: Ngram) -> bool:
-    long = model.row(pair)
-    if not long.total:  # an unseen pair falls back to the short row
-        return True
-    # A look at one source usually settles it, without summing a common word's whole row.
-    enough = len(long.tokens) + 1
-    if len(model.holders(pair[-1:])[0].counted.followers(pair[-1:], enough)) == enough:
-        return False
-    short = model.row(pair[-1:])
-    return [(t, c * short.total) for t, c in zip(long.tokens, long.counts, strict=True)] == [
-        (t, c * long.total) for t, c in zip(short.tokens, short.counts, strict=True)
+def _choice(model: Model, choices: Choices, roll: Roll) -> Choice:
+    row, used = choices.row, choices.counts
+    places = [*range(min(len(used), CANDIDATES_KEPT))]
+    if roll.place >= CANDIDATES_KEPT:
+        places.append(roll.place)
+    candidates = [
+        Candidate(row.tokens[at], row.counts[at], roll.weights[at] / roll.total, used[at])
+        for at in places
     ]
-
-
-def candidate(fork: Fork, place: int) -> Candidate:
-    row = fork.row
-    return Candidate(row.tokens[place], row.counts[place], fork.chances[place], fork.counts[place])
-
-
-def record_choice(model: Model, fork: Fork, place: int, ngram: Ngram) -> Choice:
-    choices = len(fork.counts)
-    places = {*range(min(choices, CANDIDATES_KEPT)), place}
-    adjustments = model.adjustments.get(fork.context, ())
+    chosen = candidates[min(roll.place, CANDIDATES_KEPT)]
+    adjustments = model.adjustments.get(choices.context, ())
     return Choice(
-        context=fork.context,
-        reason=fork.reason,
-        total=fork.row.total,
-        choices=choices,
-        struck=0 if fork.counts is fork.row.counts else fork.counts.count(0),
-        uneven=fork.row.counts[0] != fork.row.counts[-1],
-        chosen=candidate(fork, place),
-        candidates=[candidate(fork, each) for each in sorted(places)],
-        low=fork.edges[place - 1] if place else 0.0,
-        quote=quote(model, ngram),
-        adjusted_by=[(each.title, each.change) for each in adjustments if each.ngram == ngram],
+        context=choices.context,
+        reason=choices.reason,
+        total=row.total,
+        choices=len(used),
+        struck=0 if used is row.counts else used.count(0),
+        uneven=row.counts[0] != row.counts[-1],
+        chosen=chosen,
+        candidates=candidates,
+        low=roll.low,
+        adjusted_by=[(a.title, a.change) for a in adjustments if a.ngram[-1] == chosen.token],
     )
-
-
-def _record(model: Model, step: Step) -> Word:
-    fork = step.fork
-    if fork is None:
-        return Word(step.token, step.spelling, step.origin, step.history[:-1], None)
-    choice = record_choice(model, fork, step.place, (*fork.context, step.token))
-    word = Word(step.token, step.spelling, step.origin, fork.history, choice)
-    # Most steps are never taken again, so it is kept only the second time.
-    step.record = False if step.record is None else word
-    return word
-
-
-def sources_shown(model: Model, explanation: Explanation) -> set[int]:
-    """The sources whose words an explanation holds. It must not outlive any of them."""
-    ngrams = [(*w.history, w.token) for w in explanation.words if w.origin is Origin.BUCKET]
-    ngrams += [(w.token,) for w in explanation.words if w.origin is Origin.BUCKET]
-    for word in explanation.words:
-        for each in word.choice.candidates if word.choice else ():
-            context = word.choice.context if word.choice else ()
-            is_backwards = word.origin is Origin.BACKWARDS
-            ngrams.append((each.token, *context) if is_backwards else (*context, each.token))
-    return model.witnesses(ngrams) | ({explanation.copied.source} if explanation.copied else set())

@@ -1,8 +1,9 @@
 """The probability of a text: each token's chance given those before it, all multiplied.
 
->>> from bot.ngram.stream import read_stream
->>> model = Model.from_texts("See Spot run. See Spot jump.")
->>> score(model, read_stream("See Spot run."), 3).probability
+>>> from bot.text.numbering import number_tokens
+>>> from bot.ngram.counting import model_of
+>>> model = model_of("See Spot run. See Spot jump.")
+>>> score(model, number_tokens("See Spot run."), 3).probability
 0.5
 """
 
@@ -11,13 +12,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ngram.index import BITS, NOTHING, pack
 from bot.ngram.model import Model
-from bot.ngram.sentences import Flags, Numbers
 from bot.ngram.smoothing import Chances, kneser_ney, look_up
-from bot.ngram.stream import Stream
-from bot.ngram.tables import Tables, tables_of
-from bot.ngram.tokens import END, Kind, kind_of
+from bot.ngram.tables import BITS, NOTHING, Tables, pack
+from bot.text.kinds import END, Kind, kind_of
+from bot.text.numbering import NumberedText
+from bot.text.sentences import Flags, Numbers
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class Score:
         return int(np.lexsort((self.smoothed, self.counts / np.maximum(self.totals, 1)))[0])
 
 
-def score(model: Model, text: Stream, order: int) -> Score:
-    tables = tables_of(model)
+def score(model: Model, text: NumberedText, order: int) -> Score:
+    tables = Tables(model)
     kinds = np.fromiter(map(kind_of, text.words), np.int8)[text.tokens]
     numbers = np.array([tables.numbers.get(word, NOTHING) for word in text.words])[text.tokens]
     opens = np.zeros(len(numbers), bool)
@@ -106,7 +106,7 @@ def _inside_sentences(kinds: Numbers, opens: Flags) -> Flags:
     return inside
 
 
-def _is_unquoted_tag(tables: Tables, text: Stream, numbers: Numbers) -> Flags:
+def _is_unquoted_tag(tables: Tables, text: NumberedText, numbers: Numbers) -> Flags:
     """Prattle prints no quotation marks, so `Is he? Said she.` may be a source's own sentence.
 
     It is, if a source has those words after that stop, and yet never as an opening.

@@ -12,11 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.ngram.index import BITS, NOTHING, pack
 from bot.ngram.model import Model
-from bot.ngram.sentences import Numbers
-from bot.ngram.tables import Tables, tables_of
-from bot.ngram.tokens import END
+from bot.ngram.tables import BITS, NOTHING, Tables, pack
+from bot.text.kinds import END
+from bot.text.sentences import Numbers
 
 Chances = NDArray[np.float64]
 
@@ -36,15 +35,14 @@ class Level:
 
 class KneserNey:
     def __init__(self, tables: Tables, order: int) -> None:
-        self.tables, self.order = tables, order
-        counted = _adjusted_counts(tables, order)
+        self.order = order
+        adjusted = _adjusted_counts(tables, order)
         # Room is kept for a word never seen, and for </s>, which every ARPA file must list.
-        vocabulary = len(counted[0][0]) + 1 + (END not in tables.numbers)
+        vocabulary = len(adjusted[0][0]) + 1 + (END not in tables.numbers)
         self.levels: list[Level] = []
         self.uniform = 1 / vocabulary
-        for keys, counts in counted:
+        for keys, counts in adjusted:
             self.levels.append(self._smooth(keys, counts))
-        tables.model.cached_bytes += sum(32 * len(level.keys) for level in self.levels)
 
     def chances(self, columns: list[Numbers]) -> Chances:
         """P(last column | the columns before it), for many n-grams at once."""
@@ -70,7 +68,7 @@ class KneserNey:
 
 
 def kneser_ney(model: Model, order: int) -> KneserNey:
-    return model.derived((KneserNey, order), lambda: KneserNey(tables_of(model), order))
+    return model.cached((KneserNey, order), lambda: KneserNey(Tables(model), order))
 
 
 def discounts(counts: Numbers) -> tuple[float, ...]:

@@ -1,113 +1,76 @@
-"""A source as one stream of numbered tokens, with the places where sentences open.
+"""One source as a stream of tokens. To count, find each place where the context stands, and
+tally the tokens that come next.
 
->>> stream = read_stream("See Spot run. See Spot jump")
->>> [stream.words[number] for number in stream.tokens]
-['see', 'spot', 'run', '.', 'see', 'spot', 'jump', '</s>']
->>> stream.openings.tolist()
-[0, 4]
+>>> from bot.ngram.counting import stream_of
+>>> stream_of("See Spot run. See Spot jump.").followers(("see", "spot"))
+{'jump': 1, 'run': 1}
 """
 
-import re
-import struct
-from collections import defaultdict
-from collections.abc import Iterator
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cached_property
 
-import numpy as np
-from numpy.typing import NDArray
+from bot.runtime.cache import size_of
+from bot.text.kinds import START
 
-from bot.errors import UserError
-from bot.ngram.dots import TITLES
-from bot.ngram.sentences import Numbers, find_sentences
-from bot.ngram.tokens import END, START, kind_of, mark_up, split_pieces, tidy_piece
-
-_BLOCK = 1 << 15
-_SPACE = re.compile(r"\s|$")
+Ngram = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stream:
-    words: list[str]  # a token's number is its place here; 0 is <s>
-    spellings: list[str]  # how each word is usually written
-    votes: Numbers  # how much evidence there is for that spelling
-    tokens: Numbers
-    openings: Numbers
+    """It never changes, so every channel with this source can share it."""
 
+    words: list[str]  # a token's number is its place here: <s>, and then in alphabetical order
+    spellings: dict[str, str]  # how a word is usually written, if not in lower case
+    votes: Sequence[int]  # how much evidence there is for each word's spelling
+    tokens: "array[int]"
+    # A suffix array: every position, sorted by the text that starts there. So the places where
+    # an n-gram stands are neighbours, and are found as a word is found in a dictionary.
+    positions: Sequence[int]
+    opening_positions: Sequence[int]  # the same, for the positions where a sentence opens
 
-def read_stream(text: str) -> Stream:
-    pieces, numbers = _number_pieces(text)
-    kinds = np.fromiter(map(kind_of, pieces), np.int8)
-    sentences = find_sentences(pieces, kinds, numbers)
-    if not len(sentences.pieces):
-        raise UserError("There are no words in that text, so there is nothing to count.")
+    def number(self, token: str) -> int | None:
+        at = bisect_left(self.words, token, 1)
+        return at if at < len(self.words) and self.words[at] == token else None
 
-    # A capital says little about a word's spelling at a sentence's start or after a quote mark.
-    evidence = np.where(sentences.after_quote, 1, 4)
-    evidence[sentences.first_words] = 0
-    votes = np.bincount(sentences.pieces, evidence, len(pieces)).astype(np.int32)
-    used = np.flatnonzero(np.bincount(sentences.pieces))
-    ranked = used[np.argsort(votes[used], kind="stable")].tolist()
-    lowered = [pieces[piece].lower() for piece in ranked]
-    best = dict(zip(lowered, ranked, strict=True))  # the last one, with most votes, stays
+    def places(self, ngram: Ngram) -> Sequence[int]:
+        """Where the n-gram stands. <s> takes up no position."""
+        positions, tokens = self.positions, self.tokens
+        if ngram[:1] == (START,):
+            positions, ngram = self.opening_positions, ngram[1:]
+        wanted = array(tokens.typecode, [self.number(token) or 0 for token in ngram])
+        size = len(wanted)
 
-    words = [START, *sorted(best)]
-    number_of = dict(zip(words, count()))
-    renumber = np.zeros(len(pieces), np.int32)
-    renumber[ranked] = list(map(number_of.__getitem__, lowered))
-    winners = list(map(best.__getitem__, words[1:]))
-    spellings = [START, *map(pieces.__getitem__, winners)]
-    word_votes = np.insert(votes[winners], 0, 0)
-    for number in np.flatnonzero(word_votes == 0).tolist():
-        spellings[number] = _without_opening_capital(spellings[number])
-    return Stream(words, spellings, word_votes, renumber[sentences.pieces], sentences.openings)
+        def text_at(position: int) -> "array[int]":
+            return tokens[position : position + size]
 
+        first = bisect_left(positions, wanted, key=text_at)
+        if first == len(positions) or text_at(positions[first]) != wanted:
+            return ()
+        return positions[first : bisect_right(positions, wanted, first, key=text_at)]
 
-def stream_of(sentences: list[list[str]]) -> Stream:
-    """For text that is in tokens already."""
-    words = [START, *sorted({token for sentence in sentences for token in sentence})]
-    number_of = dict(zip(words, count()))
-    tokens = _number([token for sentence in sentences for token in sentence], number_of)
-    openings = np.cumsum([0, *map(len, sentences[:-1])])
-    return Stream(words, words, np.zeros(len(words), np.int32), tokens, openings)
+    def followers(self, context: Ngram) -> dict[str, int]:
+        size, tokens = len(context) - context.count(START), self.tokens
+        tally = Counter(tokens[at + size] for at in self.places(context) if at + size < len(tokens))
+        return {self.words[number]: count for number, count in tally.items()}
 
+    def read(self, start: int = 0, stop: int | None = None) -> list[str]:
+        return [self.words[number] for number in self.tokens[start:stop]]
 
-def _without_opening_capital(word: str) -> str:
-    """Guess how a word seen only at a sentence's start is written elsewhere."""
-    always_capital = word == "I" or word.startswith("I'") or word.lower() in TITLES
-    return word.lower() if word[1:] == word[1:].lower() and not always_capital else word
+    @cached_property
+    def openings(self) -> Sequence[int]:
+        return array("i", sorted(self.opening_positions))
 
+    def sentence_around(self, position: int) -> range:
+        """From the opening at or before this position up to the next one."""
+        following = bisect_right(self.openings, position)
+        start = self.openings[following - 1] if following else 0
+        stop = self.openings[following] if following < len(self.openings) else len(self.tokens)
+        return range(start, stop)
 
-def _number_pieces(text: str) -> tuple[list[str], Numbers]:
-    """The distinct pieces of a text, and the text as a stream of their numbers.
-
-    A novel has ten times more chunks (runs between spaces) than distinct ones. The careful
-    tokeniser sees each distinct chunk once, and NumPy repeats its answers.
-    """
-    chunk_numbers: dict[str, int] = defaultdict(count().__next__)
-    chunks = np.concatenate(
-        [_number(block.split(), chunk_numbers) for block in _blocks(mark_up(text))]
-    )
-    piece_numbers: dict[str, int] = defaultdict(count(2).__next__, {" ": 0, END: 1})
-    answers = _number(split_pieces(list(chunk_numbers)), piece_numbers)
-
-    ends = np.flatnonzero(answers == 0)
-    lengths = np.diff(ends, prepend=-1) - 1
-    repeats = lengths[chunks]
-    shift = np.repeat(ends[chunks] - np.cumsum(repeats), repeats)
-    return list(map(tidy_piece, piece_numbers)), answers[shift + np.arange(len(shift))]
-
-
-def _number(items: list[str], numbers: dict[str, int]) -> NDArray[np.int32]:
-    # struct takes Python's numbers faster than np.fromiter does.
-    return np.frombuffer(struct.pack(f"{len(items)}i", *map(numbers.__getitem__, items)), np.int32)
-
-
-def _blocks(text: str) -> Iterator[str]:
-    """Cut at spaces, so that a long text is never held as millions of strings at once."""
-    start = 0
-    while space := _SPACE.search(text, start + _BLOCK):
-        yield text[start : space.start()]
-        start = space.start()
-        if start == len(text):
-            return
+    @cached_property
+    def nbytes(self) -> int:
+        return size_of([*vars(self).values()])

@@ -1,21 +1,44 @@
 """A model's whole tables at once, for the questions that are about every row.
 
->>> tables = tables_of(Model.from_texts("See Spot run. See Spot jump."))
+>>> from bot.ngram.counting import model_of
+>>> tables = Tables(model_of("See Spot run. See Spot jump."))
 >>> next(tables.rows(2, tables.without_start(2)))
 (('.', 'see'), 1)
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import count
+from random import Random
+from typing import Self
 
 import numpy as np
 
 from bot.errors import UserError
-from bot.ngram.index import BITS, NOTHING, Counts, Ngram, pack, unpack
+from bot.ngram.counting import count_ngrams
 from bot.ngram.model import Model
-from bot.ngram.sentences import Flags, Numbers
-from bot.ngram.tokens import START, Kind, kind_of
+from bot.ngram.stream import Ngram
+from bot.text.kinds import START, Kind, kind_of
+from bot.text.sentences import Flags, Numbers
+
+# Three word numbers share one 64-bit key, which sorts far faster than three columns.
+BITS = 21
+NOTHING = (1 << BITS) - 1  # stands for a word that the model does not know
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A table: its n-grams as sorted keys, their counts, and where each first occurs."""
+
+    keys: Numbers
+    counts: Numbers
+    first_seen: Numbers
+
+    @classmethod
+    def of_runs(cls, keys: Numbers, counts: Numbers, positions: Numbers) -> Self:
+        """Add up the neighbours that have the same key."""
+        runs = np.flatnonzero(np.diff(keys, prepend=-1))
+        return cls(keys[runs], np.add.reduceat(counts, runs), np.minimum.reduceat(positions, runs))
 
 
 class Tables:
@@ -23,31 +46,14 @@ class Tables:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        known = set[str]().union(*(source.counted.words for source in model.sources))
-        if len(known) >= NOTHING:
-            raise UserError(f"This model has over {NOTHING:,} different words: too many to list.")
-        self.words = [START, *sorted(known - {START})]
-        self.numbers = dict(zip(self.words, count()))
-        self._renumbering = [
-            np.fromiter(map(self.numbers.__getitem__, source.counted.words), np.int64)
-            for source in model.sources
-        ]
+        self.words, self.numbers, self.kinds = model.cached(Tables, lambda: _vocabulary(model))
         # Where each source begins, if they are read one after another.
-        self.offsets = np.cumsum([0, *(len(source.counted.tokens) for source in model.sources)])
-        self._tables: dict[int, Counts] = {}
-        model.cached_bytes += 150 * len(self.words)
-
-    @cached_property
-    def kinds(self) -> Numbers:
-        kinds = np.fromiter(map(kind_of, self.words), np.int8)
-        kinds[0] = Kind.SPACE  # <s> is neither a word nor punctuation
-        return kinds
+        self.offsets = np.cumsum([0, *(len(source.stream.tokens) for source in model.sources)])
+        self._tables: dict[int, Counts] = {}  # the model's cache may have no room for them
 
     def table(self, order: int) -> Counts:
         if order not in self._tables:
-            self._tables[order] = table = self._add_up(order)
-            self._adjust(order, table)
-            self.model.cached_bytes += 24 * len(table.keys)
+            self._tables[order] = self.model.cached((Counts, order), lambda: self._add_up(order))
         return self._tables[order]
 
     def columns(self, order: int) -> list[Numbers]:
@@ -89,26 +95,55 @@ class Tables:
         return place if place < len(keys) and keys[place] == key else None
 
     def _add_up(self, order: int) -> Counts:
-        keys, counts, first_seen = [], [], []
-        for source, renumber, offset in zip(
-            self.model.sources, self._renumbering, self.offsets, strict=False
-        ):
-            table = source.counted.table(order)
-            keys.append(pack([renumber[column] for column in unpack(table.keys, order)]))
-            counts.append(table.counts * source.weight)
-            first_seen.append(table.first_seen + offset)
-        every_key = np.concatenate(keys)
+        parts = []
+        for (_, stream, weight, _), offset in zip(self.model.sources, self.offsets, strict=False):
+            renumber = np.fromiter(map(self.numbers.__getitem__, stream.words), np.int64)
+            columns, counts, first_seen = count_ngrams(stream, order)
+            parts.append(
+                (pack([renumber[c] for c in columns]), counts * weight, first_seen + offset)
+            )
+        keys, counts, first_seen = map(np.concatenate, zip(*parts, strict=True))
         # Each source's keys are sorted already, and a stable sort only has to merge them.
-        ranking = np.argsort(every_key, kind="stable")
-        return Counts.of_runs(
-            every_key[ranking], np.concatenate(counts)[ranking], np.concatenate(first_seen)[ranking]
-        )
-
-    def _adjust(self, order: int, table: Counts) -> None:
+        ranking = np.argsort(keys, kind="stable")
+        table = Counts.of_runs(keys[ranking], counts[ranking], first_seen[ranking])
         for ngram in {each.ngram for group in self.model.adjustments.values() for each in group}:
             if len(ngram) == order and (place := self.place_of(ngram, table.keys)) is not None:
                 table.counts[place] = self.model.row(ngram[:-1]).count_of(ngram[-1])
+        return table
 
 
-def tables_of(model: Model) -> Tables:
-    return model.derived(Tables, lambda: Tables(model))
+def word_label(model: Model, order: int, dice: Random) -> Ngram:
+    """The label of any bucket that has no punctuation in it, each equally likely."""
+    tables = Tables(model)
+
+    def labels() -> Numbers:
+        keys = tables.buckets(order).keys
+        are_words = [tables.kinds[column] == Kind.WORD for column in unpack(keys, order - 1)]
+        return keys[np.all(are_words, axis=0)]
+
+    if not len(keys := model.cached((word_label, order), labels)):
+        return ()
+    return next(tables.ngrams(keys[[int(dice.random() * len(keys))]], order - 1))
+
+
+def _vocabulary(model: Model) -> tuple[list[str], dict[str, int], Numbers]:
+    known = set[str]().union(*(source.stream.words for source in model.sources))
+    if len(known) >= NOTHING:
+        raise UserError(f"This model has over {NOTHING:,} different words: too many to list.")
+    words = [START, *sorted(known - {START})]
+    kinds = np.fromiter(map(kind_of, words), np.int8)
+    kinds[0] = Kind.SPACE  # <s> is neither a word nor punctuation
+    return words, dict(zip(words, count())), kinds
+
+
+def unpack(keys: Numbers, order: int) -> list[Numbers]:
+    """The columns of word numbers that are packed into these keys."""
+    return [keys >> BITS * place & NOTHING for place in reversed(range(order))]
+
+
+def pack(columns: list[Numbers]) -> Numbers:
+    keys = columns[0].astype(np.int64)
+    for column in columns[1:]:
+        keys <<= BITS
+        keys |= column
+    return keys

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import threading
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -78,6 +79,8 @@ class Database:
         self._writer = Connection(self, f"{_WRITING}; PRAGMA synchronous = {synchronous}")
         self._writing = asyncio.Lock()
         self._is_damaged = False
+        self._idle_snapshots: list[sqlite3.Connection] = []
+        self._thread = threading.local()
 
     async def open(self, models: Path) -> None:
         """Make the file, or bring it up to date."""
@@ -96,8 +99,32 @@ class Database:
 
     async def close(self) -> None:
         await self.reader.close()
+        while self._idle_snapshots:
+            self._idle_snapshots.pop().close()
         async with self._writing:
             await self._writer.close()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """For a worker thread's many tiny reads. Whoever writes meanwhile, it sees no change."""
+        with self.explaining_trouble():
+            try:
+                connection = self._idle_snapshots.pop()
+            except IndexError:
+                connection = sqlite3.connect(self.path, BUSY_SECONDS, check_same_thread=False)
+                connection.execute(_READING)
+            self._thread.connection = connection
+            try:
+                connection.execute("BEGIN")
+                yield
+            finally:
+                del self._thread.connection
+                connection.rollback()
+                self._idle_snapshots.append(connection)
+
+    def read(self, sql: str, *values: Any) -> list[Any]:
+        """From this thread's snapshot."""
+        return list(self._thread.connection.execute(sql, values))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

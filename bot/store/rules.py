@@ -9,18 +9,20 @@ from bot.store.sources import Place
 class Rules(NamedTuple):
     locked: bool
     filter: str | None
+    lacks_server: bool  # it was trained from the terminal
 
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
     """A thread has its parent's lock and filter until it is given its own."""
-    [(locked, word_filter)] = await connection.fetch(
-        """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter)
+    [(locked, word_filter, lacks_server)] = await connection.fetch(
+        """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter),
+        own.id IS NOT NULL AND own.server IS NULL
         FROM (SELECT 1) LEFT JOIN channels own ON own.id = ?
         LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)""",
         place.channel,
         place.parent,
     )
-    return Rules(bool(locked), word_filter)
+    return Rules(bool(locked), word_filter, bool(lacks_server))
 
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:

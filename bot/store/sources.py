@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.ngram.index import Ngram
+from bot.ngram.stream import Ngram
 from bot.store.database import Connection
 from bot.store.texts import StoredText
 
@@ -39,13 +39,6 @@ class SourceRow(NamedTuple):
         return self.kind in (SourceKind.TYPED, SourceKind.FILE)
 
 
-class AdjustmentRow(NamedTuple):
-    id: int
-    title: str
-    ngram: Ngram
-    change: int
-
-
 async def add_channel(connection: Connection, place: Place) -> None:
     """The terminal may have made the row, knowing no server."""
     await connection.fetch(
@@ -54,12 +47,6 @@ async def add_channel(connection: Connection, place: Place) -> None:
         WHERE server IS NULL AND excluded.server IS NOT NULL""",
         *place,
     )
-
-
-async def read_revision(connection: Connection, channel: str) -> tuple[int, int | None]:
-    """The channel's revision, and its server if that is known."""
-    rows = await connection.fetch("SELECT revision, server FROM channels WHERE id = ?", channel)
-    return tuple(rows[0]) if rows else (0, None)
 
 
 async def list_sources(connection: Connection, channel: str) -> list[SourceRow]:
@@ -187,18 +174,6 @@ async def stored_bytes(connection: Connection, place: Place, user: int) -> tuple
     return tuple((await connection.fetch(sql, user, place.channel, place.server))[0])
 
 
-async def list_adjustments(connection: Connection, channel: str) -> list[AdjustmentRow]:
-    rows = await connection.fetch(
-        """SELECT a.id, title, word1, word2, word3, change * weight
-        FROM sources s JOIN adjustments a ON a.source = s.id WHERE channel = ? ORDER BY a.id""",
-        channel,
-    )
-    return [
-        AdjustmentRow(row, title, tuple(filter(None, words)), change)
-        for row, title, *words, change in rows
-    ]
-
-
 async def add_adjustments(connection: Connection, source: int, changes: dict[Ngram, int]) -> None:
     await connection.run_each(
         "INSERT INTO adjustments (source, word1, word2, word3, change) VALUES (?, ?, ?, ?, ?)",
@@ -206,9 +181,18 @@ async def add_adjustments(connection: Connection, source: int, changes: dict[Ngr
     )
 
 
-async def remove_adjustments(connection: Connection, channel: str, rows: list[int]) -> None:
-    """Remove these rows, and any set of adjustments that is then empty."""
-    await connection.run_each("DELETE FROM adjustments WHERE id = ?", list(zip(rows)))
+async def drop_unsupplied_adjustments(connection: Connection, channel: str) -> None:
+    """An adjustment holds words, which must go when the last source that has its n-gram goes."""
+    await connection.fetch(
+        """DELETE FROM adjustments AS a WHERE source IN (SELECT id FROM sources WHERE channel = ?1)
+        AND NOT EXISTS (
+            SELECT 1 FROM sources s CROSS JOIN bigram_buckets b USING (text), json_each(next)
+            WHERE channel = ?1 AND a.word3 IS NULL AND b.word1 = a.word1 AND key = a.word2)
+        AND NOT EXISTS (
+            SELECT 1 FROM sources s CROSS JOIN trigram_buckets b USING (text), json_each(next)
+            WHERE channel = ?1 AND b.word1 = a.word1 AND b.word2 = a.word2 AND key = a.word3)""",
+        channel,
+    )
     await connection.fetch(
         """DELETE FROM sources WHERE channel = ? AND kind = 'adjustment'
         AND id NOT IN (SELECT source FROM adjustments)""",

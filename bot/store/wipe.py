@@ -16,7 +16,7 @@ from contextlib import closing
 from pathlib import Path
 
 _HEADER_BYTES = {2: 12, 5: 12, 10: 8, 13: 8}  # by a page's first byte; no other page has rows
-_PATIENCE_SECONDS = 3
+_PATIENCE_SECONDS = 5
 
 
 def wipe(path: Path) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-T = TypeVar("T")
+from bot.usecases.common.paging import Page
 
 
 @dataclass(frozen=True)
@@ -65,31 +65,11 @@ class Card:
         return "\n".join(self.lines).replace("\n\n\n", "\n\n").strip("\n")
 
 
-@dataclass(frozen=True)
-class Page:
-    number: int  # from 0
-    pages: int
-    start: int
-    stop: int
-
-    @classmethod
-    def of(cls, items: int, size: int, number: int) -> "Page":
-        pages = max(1, -(-items // size))
-        number = max(0, min(number, pages - 1))
-        return cls(number, pages, number * size, min(items, (number + 1) * size))
-
-    def cut(self, items: Sequence[T]) -> Sequence[T]:
-        return items[self.start : self.stop]
-
-    @property
-    def label(self) -> str:
-        return f"Page {self.number + 1:,} of {self.pages:,}"
-
-    def buttons(self, action: str, *arguments: int | str) -> list[Button]:
-        if self.pages == 1:
-            return []
-        back, on = self.number - 1, self.number + 1
-        return [
-            Button("Previous", action, (*arguments, back), enabled=back >= 0),
-            Button("Next", action, (*arguments, on), enabled=on < self.pages),
-        ]
+def page_buttons(page: Page, action: str, *arguments: int | str) -> list[Button]:
+    if page.pages == 1:
+        return []
+    back, on = page.number - 1, page.number + 1
+    return [
+        Button("Previous", action, (*arguments, back), enabled=back >= 0),
+        Button("Next", action, (*arguments, on), enabled=on < page.pages),
+    ]

@@ -1,8 +1,8 @@
 """/compare"""
 
-from bot.ngram.generate import Stop
-from bot.ngram.options import TABLE_NAMES
-from bot.ngram.temperature import temperature_name
+from bot.ngram.walk import Stop
+from bot.steering.options import TABLE_NAMES
+from bot.steering.temperature import temperature_name
 from bot.ui.card import Card, Menu
 from bot.ui.figures import percent, plural
 from bot.ui.pen import Pen
@@ -14,7 +14,7 @@ _LESSONS = {
 }
 
 
-def comparison_card(pen: Pen, comparison: Comparison, records: list[int | None]) -> Card:
+def comparison_card(pen: Pen, comparison: Comparison) -> Card:
     lines = []
     for name, writing in comparison.samples.items():
         made = writing.explanation
@@ -46,9 +46,7 @@ def comparison_card(pen: Pen, comparison: Comparison, records: list[int | None])
         pen.small(" · ".join(filter(None, [same, options.strategy, f"seed {first.seed}"]))),
     ]
     whys: list[tuple[str, int | str]] = [
-        (name.title(), record)
-        for name, record in zip(comparison.samples, records, strict=False)
-        if record
+        (name.title(), each.record) for name, each in comparison.samples.items() if each.record
     ]
     title = "Bigram beside trigram" if comparison.by == "model" else "From cold to boiling"
     return Card(title, lines, menu=Menu("Why these words?", "why", (), whys) if whys else None)

@@ -3,9 +3,10 @@
 from bot.errors import shorten
 from bot.safety.masking import Filter
 from bot.store.sources import SourceKind, SourceRow
-from bot.ui.card import Button, Card, Menu, Page
+from bot.ui.card import Button, Card, Menu, page_buttons
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
+from bot.usecases.common.paging import Page
 from bot.usecases.privacy import Belongings, Forgotten
 from bot.usecases.removing import Removal
 
@@ -28,7 +29,7 @@ def sources_card(pen: Pen, rows: list[SourceRow], number: int = 0) -> Card:
     lines += ["", f"{plural(len(rows), 'source')}. {pen.command('model remove')} takes one out."]
     if page.pages > 1:
         lines.append(pen.small(page.label))
-    return Card("Sources", lines, page.buttons("sources"))
+    return Card("Sources", lines, page_buttons(page, "sources"))
 
 
 def removed_card(pen: Pen, removal: Removal) -> Card:

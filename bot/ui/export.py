@@ -11,11 +11,11 @@ _ABOUT = {
 }
 
 
-def export_card(pen: Pen, form: str, files: dict[str, bytes], source: int = 0) -> Card:
+def export_card(pen: Pen, form: str, files: dict[str, bytes], source: str = "") -> Card:
     lines = [
         pen.escape(_ABOUT[form]),
         *(pen.small(f"{name}: {len(data) / 1000:,.1f} kB") for name, data in files.items()),
     ]
     other = "arpa" if form == "csv" else "csv"
-    button = Button(f"Get it as {other.upper()}", "export", (other, source or ""))
+    button = Button(f"Get it as {other.upper()}", "export", (other, source))
     return Card("Export", lines, [button], files=[File(*file) for file in files.items()])

@@ -1,10 +1,10 @@
 """The class games: the question, and the reveal."""
 
-from bot.ngram.options import TABLE_NAMES
-from bot.ngram.printing import write
-from bot.ngram.puzzles import NextWord
-from bot.ngram.tokens import START
+from bot.labs.puzzles import NextWord
+from bot.steering.options import TABLE_NAMES
 from bot.store.votes import Standing
+from bot.text.kinds import START
+from bot.text.printing import write
 from bot.ui.card import Button, Card
 from bot.ui.figures import percent, plural
 from bot.ui.pen import Pen

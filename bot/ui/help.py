@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.ui.card import Button, Card, Page
+from bot.ui.card import Button, Card, page_buttons
 from bot.ui.pen import Pen
+from bot.usecases.common.paging import Page
 
 
 class Stop(NamedTuple):
@@ -105,5 +106,5 @@ def tour_card(pen: Pen, number: int) -> Card:
     page = Page.of(len(_TOUR), 1, number)
     stop = _TOUR[page.number]
     return Card(
-        stop.title, [*stop.lines, pen.small(page.label)], stop.examples + page.buttons("tour")
+        stop.title, [*stop.lines, pen.small(page.label)], stop.examples + page_buttons(page, "tour")
     )

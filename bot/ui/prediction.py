@@ -2,19 +2,20 @@
 
 import math
 
-from bot.ngram.dice import DiceRange, dice_ranges
-from bot.ngram.temperature import temperature_name
+from bot.labs.dice import DiceRange, dice_ranges
+from bot.steering.temperature import temperature_name
 from bot.ui.card import Button, Card, Menu, Picture
 from bot.ui.figures import percent, plural
 from bot.ui.pen import Pen
 from bot.ui.step import strategy_line, temperature_line, times, why_this_context
-from bot.usecases.predict import Prediction
+from bot.usecases.predict import IN_MENU, Prediction
 
-_BARS, IN_MENU = 10, 25
+_BARS = 10
 _WORDS_READ = 12  # a masked phrase can be longer than the context
 
 
-def prediction_card(pen: Pen, prediction: Prediction, record: int | None = None) -> Card:
+def prediction_card(pen: Pen, prediction: Prediction) -> Card:
+    record = prediction.record
     candidates, options, total = prediction.candidates, prediction.options, prediction.total
     before = [word.lower() for word in prediction.words[-_WORDS_READ:]]
     pen = pen.reading(before)

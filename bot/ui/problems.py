@@ -3,7 +3,7 @@
 from bot.errors import DownloadError, UntrainedError, UserError
 from bot.ui.card import Button, Card
 from bot.ui.pen import Pen
-from bot.usecases.care import DistressError
+from bot.usecases.common.care import DistressError
 
 
 def problem_card(pen: Pen, error: UserError, in_thread: bool) -> Card:

@@ -2,9 +2,9 @@
 
 import math
 
-from bot.ngram.options import TABLE_NAMES
 from bot.ngram.scoring import Score
-from bot.ngram.tokens import END, START, ends_sentence
+from bot.steering.options import TABLE_NAMES
+from bot.text.kinds import END, START, ends_sentence
 from bot.ui.card import Card
 from bot.ui.figures import one_in, percent
 from bot.ui.pen import Pen

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 
 from bot.ngram.explain import Choice, Explanation
-from bot.ngram.forks import Origin, Reason
-from bot.ngram.generate import Stop
-from bot.ngram.options import TABLE_NAMES, Options
-from bot.ngram.temperature import temperature_name
+from bot.ngram.predictor import Reason
+from bot.ngram.walk import Origin, Stop
+from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.temperature import temperature_name
 from bot.ui.card import Button, Card, File
 from bot.ui.pen import Pen
 from bot.usecases.generate import Writing
@@ -16,7 +16,8 @@ FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
 _LONGEST_TEXT = 1_400
 
 
-def sentence_card(pen: Pen, writing: Writing, record: int | None) -> Card:
+def sentence_card(pen: Pen, writing: Writing) -> Card:
+    record = writing.record
     explanation, temperature = writing.explanation, writing.options.temperature
     shown = pen.text(explanation.text, _LONGEST_TEXT if pen.has_buttons else 10**9)
     whole = pen.plain(explanation.text, 10**9)
@@ -44,7 +45,7 @@ def quiet_line(pen: Pen, writing: Writing) -> str:
         "lesson method" if options.method == "lesson" else "",
         f"only {pen.text(writing.voice, 80)}" if writing.source else "",
         "best of many" if writing.is_reply else "",
-        f"seed {writing.seed}",
+        f"run {writing.run} from " * (writing.run > 1) + f"seed {writing.seed}",
         contexts_used(writing.explanation),
     ]
     return " · ".join(filter(None, parts))

@@ -2,8 +2,8 @@
 
 import math
 
-from bot.ngram.options import TABLE_NAMES
-from bot.ngram.statistics import Statistics
+from bot.reports.statistics import Statistics
+from bot.steering.options import TABLE_NAMES
 from bot.ui.card import Card
 from bot.ui.figures import one_in, percent, plural
 from bot.ui.pen import Pen

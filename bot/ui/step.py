@@ -3,13 +3,14 @@
 import math
 
 from bot.ngram.explain import Candidate, Choice, Word
-from bot.ngram.forks import Origin, Reason
-from bot.ngram.index import Ngram
-from bot.ngram.options import Options
-from bot.ngram.printing import write
+from bot.ngram.predictor import Reason
 from bot.ngram.provenance import Quote
-from bot.ngram.temperature import temperature_name
-from bot.ngram.tokens import END, START
+from bot.ngram.stream import Ngram
+from bot.ngram.walk import Origin
+from bot.steering.options import Options
+from bot.steering.temperature import temperature_name
+from bot.text.kinds import END, START
+from bot.text.printing import write
 from bot.ui.card import Button, Card
 from bot.ui.figures import bar, percent, plural
 from bot.ui.pen import Pen
@@ -26,8 +27,8 @@ _NOT_ROLLED = {
 }
 
 
-def step_card(pen: Pen, writing: Writing, record: int | None, place: int) -> Card:
-    words, rolls = writing.explanation.words, writing.explanation.rolls
+def step_card(pen: Pen, writing: Writing, place: int) -> Card:
+    words, rolls, record = writing.explanation.words, writing.explanation.rolls, writing.record
     word = words[place]
     pen = pen.reading([each.token for each in words])
     start = max(0, place - 8)
@@ -139,8 +140,10 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
         lines.append(pen.small("The counts are equal, so temperature changes nothing."))
 
     lines += ["", pen.bold("3. The roll"), _roll_line(choice, roll), ""]
-    lines += [pen.bold("4. Where it learnt this"), _quotation(pen, choice.quote)]
-    return [*lines, pen.small(f"From {pen.text(choice.quote.title)}")]
+    if quote := choice.quote:
+        lines += [pen.bold("4. Where it learnt this"), _quotation(pen, quote)]
+        lines.append(pen.small(f"From {pen.text(quote.title)}"))
+    return lines
 
 
 def _roll_line(choice: Choice, roll: float) -> str:

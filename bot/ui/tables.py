@@ -1,87 +1,63 @@
 """The three paper forms of a model, and training shown one window at a time."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-from bot.errors import UserError
-from bot.ngram.index import Ngram
-from bot.ngram.model import Model, Row
-from bot.ngram.options import TABLE_NAMES, check_length
-from bot.ngram.paper import PAPER_TOKENS, Selection, grid_columns, select, windows
-from bot.ngram.tokens import tokenize
-from bot.ui.card import Button, Card, Page, Picture
+from bot.ngram.model import Row
+from bot.ngram.stream import Ngram
+from bot.reports.paper import grid_columns
+from bot.steering.options import TABLE_NAMES
+from bot.ui.card import Button, Card, Picture, page_buttons
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
+from bot.usecases.common.paging import Page
+from bot.usecases.inspecting import PAGE_SIZES, TablePage
 
-FORMS = ("table", "buckets", "grid")
-PAGE_SIZES = {"table": 20, "buckets": 10, "grid": 16}
 _IN_A_BUCKET, _WINDOW_MARGIN = 6, 8
 
 
-@dataclass(frozen=True)
-class TableView:
-    form: str = "table"
-    order: int = 3
-    word: str = ""
-    source: str = ""
-    starts: bool = False
-
-    def select(self, model: Model) -> Selection:
-        check_length("word", self.word)
-        words = tuple(tokenize(self.word))
-        if self.word.strip() and not words:
-            raise UserError("There is no word in that filter. Type a word, or leave it out.")
-        order = 2 if self.form == "grid" else self.order
-        return select(model, order, self.form != "table", words, self.starts)
-
-
-def table_card(pen: Pen, model: Model, view: TableView, number: int, record: int | None) -> Card:
-    selection = view.select(model)
-    if selection.in_reading_order:
-        pen = _reading_sources(pen, model)
-    page = Page.of(len(selection), PAGE_SIZES[view.form], number)
+def table_card(pen: Pen, table: TablePage) -> Card:
+    view, page, record, buckets = table.view, table.page, table.record, table.buckets
+    pen = pen.reading(*table.short_texts)
     name, picture = TABLE_NAMES[view.order], None
     if view.form == "table":
-        title, lines = f"The {name} table", _rows(pen, selection.rows(page.start, page.stop))
+        title, lines = f"The {name} table", _rows(pen, table.rows)
+    elif view.form == "buckets":
+        title, lines = f"The {name} buckets", [_bucket(pen, *bucket) for bucket in buckets]
     else:
-        buckets = selection.buckets(page.start, page.stop)
-        if view.form == "buckets":
-            title, lines = f"The {name} buckets", [_bucket(pen, *bucket) for bucket in buckets]
-        else:
-            title = "The bigram grid"
-            lines, picture = _grid(pen, buckets) if buckets else ([], None)
-    if not len(selection):
+        title = "The bigram grid"
+        lines, picture = _grid(pen, buckets) if buckets else ([], None)
+    if not table.total:
         lines = [
             f"Nothing here has “{pen.text(view.word)}”."
             if view.word
             else "It has no rows: the text is too short."
         ]
     facts = [
-        plural(len(selection), "bucket" if view.form == "buckets" else "row"),
+        plural(table.total, "bucket" if view.form == "buckets" else "row"),
         f"with “{pen.text(view.word, 40)}”" if view.word else "",
-        f"from {pen.text(model.sources[0].title)}" if view.source else "",
-        "in reading order" if selection.in_reading_order else "commonest first",
+        f"from {pen.text(table.title)}" if view.source else "",
+        "in reading order" if table.short_texts else "commonest first",
         page.label,
     ]
     lines.append(pen.small(" · ".join(filter(None, facts))))
     if record is None:
         return Card(title, lines, picture=picture)
-    buttons = page.buttons("table", record, view.form)
+    buttons = page_buttons(page, "table", record, view.form)
     buttons += [
-        Button(form.title(), "table-form", (record, form)) for form in FORMS if form != view.form
+        Button(form.title(), "table-form", (record, form))
+        for form in PAGE_SIZES
+        if form != view.form
     ]
-    if selection.in_reading_order and len(selection):
+    if table.short_texts and table.total:
         buttons.append(Button("Step through training", "window", (record, 0), "primary"))
     return Card(title, lines, buttons, picture=picture)
 
 
-def window_card(pen: Pen, model: Model, order: int, number: int, record: int | None) -> Card:
-    if sum(len(source.counted.tokens) for source in model.sources) > PAPER_TOKENS:
-        raise UserError(f"Stepping is for up to {PAPER_TOKENS} tokens. Pick one short source.")
-    places = windows(model, order)
-    if not places:
-        raise UserError(f"This text is shorter than one window of {order} tokens.")
-    pen = _reading_sources(pen, model)
+def window_card(
+    pen: Pen, texts: list[list[str]], order: int, number: int, record: int | None
+) -> Card:
+    places = [(tokens, start) for tokens in texts for start in range(len(tokens) - order + 1)]
+    pen = pen.reading(*texts)
     page = Page.of(len(places), 1, number)
     tokens, start = places[page.number]
     left = max(0, start - _WINDOW_MARGIN)
@@ -107,12 +83,7 @@ def window_card(pen: Pen, model: Model, order: int, number: int, record: int | N
     if record is None:
         return Card(title, lines)
     back = Button("Whole table", "table-form", (record, "table"))
-    return Card(title, lines, [*page.buttons("window", record), back])
-
-
-def _reading_sources(pen: Pen, model: Model) -> Pen:
-    indexes = [source.counted for source in model.sources]
-    return pen.reading(*([index.words[n] for n in index.tokens.tolist()] for index in indexes))
+    return Card(title, lines, [*page_buttons(page, "window", record), back])
 
 
 def _rows(pen: Pen, rows: list[tuple[Ngram, int]]) -> list[str]:

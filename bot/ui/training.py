@@ -1,8 +1,8 @@
 """What a /train has learnt."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from bot.ngram.index import Index
 from bot.ui.card import Button, Card
 from bot.ui.figures import plural
 from bot.ui.pen import Pen
@@ -44,8 +44,7 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
     return Card("Learnt!", lines, [generate, *back])
 
 
-def _as_on_paper(pen: Pen, index: Index) -> list[str]:
-    tokens = [index.words[number] for number in index.tokens.tolist()]
+def _as_on_paper(pen: Pen, tokens: Sequence[str]) -> list[str]:
     pen = pen.reading(tokens)
     rows = Counter(zip(tokens, tokens[1:], tokens[2:], strict=False))
     lines = ["", pen.bold("The tokens"), pen.text(" · ".join(pen.labels(tokens)), 700)]

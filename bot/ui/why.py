@@ -1,12 +1,13 @@
 """Why these words? The sentence at a glance, a line a word."""
 
 from bot.ngram.explain import Word
-from bot.ngram.forks import Origin
-from bot.ngram.printing import write
-from bot.ui.card import Card, Menu, Page
+from bot.ngram.walk import Origin
+from bot.text.printing import write
+from bot.ui.card import Card, Menu, page_buttons
 from bot.ui.figures import percent, plural
 from bot.ui.pen import Pen
 from bot.ui.sentence import FALL_BACKS, choices_of, why_it_stopped
+from bot.usecases.common.paging import Page
 from bot.usecases.generate import Writing
 
 WORDS_A_PAGE = 15
@@ -19,8 +20,8 @@ _NOT_ROLLED = {
 }
 
 
-def glance_card(pen: Pen, writing: Writing, record: int | None = None, number: int = 0) -> Card:
-    explanation = writing.explanation
+def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
+    explanation, record = writing.explanation, writing.record
     words = explanation.words
     pen = pen.reading([word.token for word in words])
     page = Page.of(len(words), WORDS_A_PAGE if record else max(1, len(words)), number)
@@ -38,7 +39,7 @@ def glance_card(pen: Pen, writing: Writing, record: int | None = None, number: i
     labels = pen.labels([word.token for word in words])
     options: list[tuple[str, int | str]] = [(f"{at + 1}. {labels[at]}", at) for at in places]
     menu = Menu("Look closely at one word…", "step", (record,), options)
-    return Card("Why these words?", lines, page.buttons("glance", record), menu)
+    return Card("Why these words?", lines, page_buttons(page, "glance", record), menu)
 
 
 def word_line(pen: Pen, word: Word) -> str:

@@ -11,13 +11,12 @@ from bot.store.database import Connection
 from bot.store.rules import read_rules
 from bot.store.sources import SourceKind
 from bot.store.texts import PackedText, StoredText
-from bot.usecases.caller import Caller
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.limits import SMALLEST_CHARGE, check_storage
 from bot.usecases.counting import Material, count_material
-from bot.usecases.limits import SMALLEST_CHARGE, check_storage
 
 # A few milliseconds of counting. More would hold the GIL for too long, and goes to a process.
 SMALL_BYTES = 30_000
-_LONG_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Add
         raise UserError("There is nothing to train on. Give some text, a file or a corpus.")
     services = caller.services
     # One at a time for each person, which /forget-me relies on.
-    async with services.turn("training", caller.user):
+    async with services.workers.turn("training", caller.user):
         await check_unlocked(caller)
         if services.forgotten_at.get(caller.user or 0, 0) > caller.started:
             raise UserError("You asked to be forgotten after sending this, so it was not saved.")
@@ -61,7 +60,7 @@ async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Add
             return await _count_and_save(caller, materials)
         # Thirty students may pick one book at once. The first counts it, and the rest find it.
         prints = await asyncio.to_thread(lambda: [each.fingerprint for each in materials])
-        async with services.turn("counting", *prints):
+        async with services.workers.turn("counting", *prints):
             return await _count_and_save(caller, materials)
 
 
@@ -70,8 +69,8 @@ async def count(caller: Caller, material: Material) -> PackedText:
     caller.progress(f"Reading and counting {material.title}…")
     is_plain = not material.file_name or is_plain_text(material.file_name, material.data)
     try:
-        if is_plain and len(material.data) <= SMALL_BYTES and not material.file_name:
-            return await workers.quick(count_material, material)
+        if len(material.data) <= SMALL_BYTES and not material.file_name:
+            return await workers.for_user(caller.user, count_material, material, quick=True)
         if is_plain and (caller.user is None or len(material.data) <= SMALL_BYTES):
             return await workers.slow(count_material, material)  # the terminal serves nobody else
         return await workers.isolated(count_material, material)
@@ -85,7 +84,7 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
     """Each text but the last is written while the next is counted. No channel sees any of them
     until `_attach`, and if that is never reached they are deleted."""
     database, settings = caller.services.models, caller.services.settings
-    counted: list[tuple[Material, PackedText | None]] = []
+    ready: list[tuple[Material, PackedText | None]] = []
     writing: list[asyncio.Task[None]] = []
     try:
         for material in materials:
@@ -93,14 +92,14 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
             if not await texts.find_text(database.reader, material.fingerprint):
                 packed = await count(caller, material)
                 if material.kind == SourceKind.FILE:  # refuse before a long write, not after it
-                    size = len(packed.body)
+                    size = packed.size
                     await check_storage(database.reader, settings, caller.place, caller.user, size)
                 if material is not materials[-1]:
                     writing.append(asyncio.create_task(_write_ahead(caller, material, packed)))
-            counted.append((material, packed))
+            ready.append((material, packed))
         caller.progress("Saving the rows…")
         await asyncio.gather(*writing)
-        return await _attach(caller, counted)
+        return await _attach(caller, ready)
     except BaseException:
         if writing:
             await asyncio.gather(*writing, return_exceptions=True)
@@ -109,19 +108,16 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
         raise
 
 
-async def _attach(caller: Caller, counted: list[tuple[Material, PackedText | None]]) -> list[Added]:
+async def _attach(caller: Caller, ready: list[tuple[Material, PackedText | None]]) -> list[Added]:
     services = caller.services
     async with services.models.transaction() as connection:
         await check_unlocked(caller, connection)
         await sources.add_channel(connection, caller.place)
-        added = [await _save(caller, connection, *each) for each in counted]
-        if any(material.kind != SourceKind.CORPUS for material, _ in counted):
+        added = [await _save(caller, connection, *each) for each in ready]
+        if any(material.kind != SourceKind.CORPUS for material, _ in ready):
             await check_storage(connection, services.settings, caller.place, caller.user)
         if any(each.source is None for each in added):
             await texts.drop_unused_texts(connection)
-        # Loaded before the commit, or every reply in the channel would wait for it afterwards.
-        long = (each.text.id for each in added if each.text.size > _LONG_BYTES)
-        caller.held += (await services.shelf.indexes(connection, long)).values()
     return added
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.ngram.model import Model
-from bot.ngram.options import TABLE_NAMES, Options
-from bot.ngram.statistics import TableSize, table_size
-from bot.ngram.tables import tables_of
-from bot.ngram.temperature import NAMED
-from bot.usecases.caller import Caller
-from bot.usecases.finding import find_model
-from bot.usecases.generate import Writing, settle, start_walk, write
+from bot.ngram.tables import Tables
+from bot.reports.statistics import TableSize, table_size
+from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.temperature import NAMED
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import with_model
+from bot.usecases.generate import Writing, keep, settle, write_explained
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Comparison:
 async def compare(
     caller: Caller, options: Options, by: str, seed: int | None, source: str
 ) -> Comparison:
-    model = await find_model(caller, source)
-    return await caller.think(_compare, model, *settle(caller, options, seed), by, source)
+    made = await with_model(caller, source, _compare, *settle(caller, options, seed), by, source)
+    return replace(made, samples={name: await keep(caller, s) for name, s in made.samples.items()})
 
 
 def _compare(model: Model, options: Options, seed: int, by: str, source: str) -> Comparison:
@@ -32,7 +32,6 @@ def _compare(model: Model, options: Options, seed: int, by: str, source: str) ->
     else:
         variants = {name: replace(options, temperature=heat) for name, heat in NAMED.items()}
     samples = {
-        name: write(start_walk(model, variant, seed), seed, source)
-        for name, variant in variants.items()
+        name: write_explained(model, variant, seed, source) for name, variant in variants.items()
     }
-    return Comparison(by, samples, {order: table_size(tables_of(model), order) for order in (2, 3)})
+    return Comparison(by, samples, {order: table_size(Tables(model), order) for order in (2, 3)})

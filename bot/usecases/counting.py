@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import PurePath
 
 from bot.errors import shorten
-from bot.ngram.index import Index
-from bot.ngram.stream import read_stream
 from bot.sources.cleaning import clean_text
+from bot.store.packing import pack_text
 from bot.store.sources import SourceKind
-from bot.store.texts import PackedText, pack_text
+from bot.store.texts import PackedText
+from bot.text.numbering import number_tokens
 
 # Raise this when a change to cleaning or tokens should make known files be counted anew.
 _READER_VERSION = 1
@@ -47,7 +47,7 @@ def count_material(material: Material) -> PackedText:
         text = clean_text(material.file_name, material.data)
     else:
         text = material.data.decode()
-    return pack_text(text, Index.build(read_stream(text)))
+    return pack_text(text, number_tokens(text))
 
 
 def _title(text: str, limit: int = 60) -> str:

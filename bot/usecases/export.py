@@ -8,35 +8,50 @@ import numpy as np
 
 from bot.config import MEGABYTE
 from bot.errors import UserError
-from bot.ngram.export import arpa_file, csv_file
-from bot.ngram.index import Index
 from bot.ngram.model import Model
 from bot.ngram.smoothing import kneser_ney
-from bot.ngram.tables import tables_of
-from bot.ngram.tokens import END
+from bot.ngram.stream import Stream
+from bot.ngram.tables import Tables
+from bot.reports.export import arpa_file, csv_file
 from bot.safety.masking import BLOCK, Mask
 from bot.safety.pieces import APART
+from bot.text.kinds import END
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import pinned, with_model
 
 FORMATS = ("csv", "arpa")
 _LEAST_ZIPPED_BYTES_A_ROW = 3
 
 
+async def export_files(caller: Caller, form: str, source: str) -> dict[str, bytes]:
+    """For the terminal: whole, and with nothing masked."""
+    return await with_model(caller, source, export, form)
+
+
+async def export_attachments(
+    caller: Caller, form: str, source: str, mask: Mask, limit: int
+) -> tuple[dict[str, bytes], str]:
+    """For Discord, which takes only so many bytes. Also the source's number."""
+
+    def make(model: Model) -> tuple[dict[str, bytes], str]:
+        return _within(model, form, mask, limit, caller.place.channel), pinned(model, source)
+
+    return await with_model(caller, source, make)
+
+
 def export(model: Model, form: str, mask: Mask | None = None) -> dict[str, bytes]:
-    tables = tables_of(model)
+    tables = Tables(model)
     names = tables.words
     if mask:  # numbered, so that different words stay different
         hidden = _hidden_words(model, mask)
         names = [f"{BLOCK * 3}{n}" if word in hidden else word for n, word in enumerate(names)]
     if form == "arpa":
-        return {"model.arpa": arpa_file(kneser_ney(model, 3), names)}
+        return {"model.arpa": arpa_file(tables, kneser_ney(model, 3), names)}
     return {"bigrams.csv": csv_file(tables, 2, names), "trigrams.csv": csv_file(tables, 3, names)}
 
 
-def export_within(
-    model: Model, form: str, mask: Mask, limit: int, channel: str
-) -> dict[str, bytes]:
-    """For Discord, which takes only so many bytes."""
-    if len(tables_of(model).table(3).keys) * _LEAST_ZIPPED_BYTES_A_ROW <= limit:
+def _within(model: Model, form: str, mask: Mask, limit: int, channel: str) -> dict[str, bytes]:
+    if len(Tables(model).table(3).keys) * _LEAST_ZIPPED_BYTES_A_ROW <= limit:
         files = export(model, form, mask)
         if sum(map(len, files.values())) <= limit:
             return files
@@ -51,17 +66,17 @@ def export_within(
 
 def _hidden_words(model: Model, mask: Mask) -> set[str]:
     """A file has one name for each word. So a phrase loses its rarest word, everywhere."""
-    indexes = [source.counted for source in model.sources]
-    vocabulary = set[str]().union(*(index.words for index in indexes))
+    streams = [source.stream for source in model.sources]
+    vocabulary = set[str]().union(*(stream.words for stream in streams))
     suspects = set(filter(mask.is_suspect, vocabulary - {END}))
     matches = {
         frozenset(match)
-        for index in indexes
-        for match in mask.matches(_passages_around(suspects, index, mask.reach))
+        for stream in streams
+        for match in mask.matches(_passages_around(suspects, stream, mask.reach))
     }
     counts = Counter[str]()
-    for index in indexes if matches else ():
-        counts.update(dict(zip(index.words, np.bincount(index.tokens).tolist(), strict=False)))
+    for stream in streams if matches else ():
+        counts.update(dict(zip(stream.words, np.bincount(stream.tokens).tolist(), strict=False)))
     hidden: set[str] = set()
     # Single words come first, since a phrase that holds one of them needs to lose no other.
     for match in sorted(matches, key=lambda match: (len(match), sorted(match))):
@@ -71,16 +86,17 @@ def _hidden_words(model: Model, mask: Mask) -> set[str]:
     return hidden
 
 
-def _passages_around(suspects: set[str], index: Index, reach: int) -> list[str]:
+def _passages_around(suspects: set[str], stream: Stream, reach: int) -> list[str]:
     """The source's tokens, less the long stretches in which nothing can be masked."""
-    is_suspect = np.fromiter(map(suspects.__contains__, index.words), bool)
-    places = np.flatnonzero(is_suspect[index.tokens])
-    is_near = np.zeros(len(index.tokens), bool)
+    tokens = np.asarray(stream.tokens, np.int32)
+    is_suspect = np.fromiter(map(suspects.__contains__, stream.words), bool)
+    places = np.flatnonzero(is_suspect[tokens])
+    is_near = np.zeros(len(stream.tokens), bool)
     for distance in range(-reach, reach + 1):
         is_near[(places + distance).clip(0, len(is_near) - 1)] = True
     near = np.flatnonzero(is_near)
-    names = [*index.words, APART]
-    numbers = np.insert(index.tokens[near], np.flatnonzero(np.diff(near) > 1) + 1, len(index.words))
+    names = [*stream.words, APART]
+    numbers = np.insert(tokens[near], np.flatnonzero(np.diff(near) > 1) + 1, len(stream.words))
     return [names[number] for number in numbers.tolist()]
 
 

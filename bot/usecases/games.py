@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram.generate import Stop
+from bot.labs.puzzles import NextWord, next_word, real_sentences
 from bot.ngram.model import Model
-from bot.ngram.options import Options
-from bot.ngram.printing import write as print_words
-from bot.ngram.puzzles import NextWord, next_word, real_sentences
+from bot.ngram.walk import Stop
+from bot.steering.options import Options
 from bot.store import records, votes
 from bot.store.records import Stage
 from bot.store.votes import Standing
-from bot.usecases.caller import Caller
-from bot.usecases.finding import find_model
-from bot.usecases.generate import Writing, start_walk, write
-from bot.usecases.rounds import games_in_play, set_stage, start_round, unrevealed_round
-from bot.usecases.saving import find_record, save
+from bot.text.printing import write
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import with_model
+from bot.usecases.common.rounds import games_in_play, set_stage, start_round, unrevealed_round
+from bot.usecases.common.saving import find_record, save
+from bot.usecases.generate import Writing, write_explained
 
 _TRIES = 80
 _FAIR_TOKENS = range(7, 26)
@@ -69,7 +69,7 @@ def real_or_fake_game(model: Model, dice: Random) -> Game:
     if dice.random() < 0.5:
         return Game(real_or_fake=RealOrFake(fake.explanation.text, "", fake, fake.sources))
     source, tokens = real
-    text = print_words(list(map(model.spell, tokens)))
+    text = write(list(map(model.spell, tokens)))
     return Game(real_or_fake=RealOrFake(text, source.title, sources=frozenset([source.id])))
 
 
@@ -78,13 +78,13 @@ _GAMES = {"next-word": next_word_game, "real-or-fake": real_or_fake_game}
 
 async def play(caller: Caller, name: str, after: int = 0) -> tuple[Game, int]:
     """A round that comes `after` another belongs to whoever ran that one."""
-    async with caller.services.turn("playing", caller.place.channel):
+    async with caller.services.workers.turn("playing", caller.place.channel):
         last = await find_record(caller, after, Game) if after else None
         if last and last.stage == Stage.FOLLOWED:
             raise UserError("The next round has already begun.")
         if await games_in_play(caller):
             raise UserError("A round is still open. Start another once it has been revealed.")
-        game = await caller.think(_GAMES[name], await find_model(caller), Random())
+        game = await with_model(caller, "", _GAMES[name], Random())
         owner = replace(caller, user=last.author) if last and last.author else caller
         record = await start_round(owner, game, game.sources)
         if last:
@@ -100,7 +100,10 @@ async def clear_scores(caller: Caller) -> None:
 
 async def reveal(caller: Caller, record_id: int) -> Reveal:
     services, channel = caller.services, caller.place.channel
-    async with services.turn("round", record_id), services.activity.transaction() as connection:
+    async with (
+        services.workers.turn("round", record_id),
+        services.activity.transaction() as connection,
+    ):
         record = await unrevealed_round(caller, record_id, Game)
         if not caller.is_teacher and record.author != caller.user:
             raise UserError("Only a teacher, or whoever started the round, can reveal it.")
@@ -126,7 +129,7 @@ def _invent(model: Model, dice: Random) -> Writing:
         spare = None
         for _ in range(_TRIES):
             seed = dice.randrange(1, 1_000_000)
-            writing = write(start_walk(model, Options(order=order, length=40), seed), seed)
+            writing = write_explained(model, Options(order=order, length=40), seed)
             made, size = writing.explanation, len(writing.explanation.words)
             if made.stop is Stop.END and not made.is_all_copied:
                 if size in _FAIR_TOKENS:

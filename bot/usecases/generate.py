@@ -1,20 +1,25 @@
 """Writing sentences, each with the record of why its words were chosen."""
 
 import secrets
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import eq
 from random import Random
 
-from bot.ngram.explain import Explanation, explain, order_is_idle, sources_shown
-from bot.ngram.generate import Walk
-from bot.ngram.guided import GuidedLessonWalk, GuidedWalk
-from bot.ngram.lesson import LessonWalk
+from msgspec import structs
+
+from bot.ngram.explain import Explanation, explain
 from bot.ngram.model import Model
-from bot.ngram.options import ORDERS, Options
-from bot.ngram.strategies import parse_strategy
-from bot.ngram.temperature import parse_temperature
-from bot.usecases.caller import Caller
-from bot.usecases.finding import find_model, pinned
-from bot.usecases.saving import save
+from bot.ngram.provenance import quote
+from bot.ngram.stream import Ngram
+from bot.ngram.walk import Run
+from bot.steering.generate import generate_run
+from bot.steering.options import ORDERS, Options
+from bot.steering.strategies import parse_strategy
+from bot.steering.temperature import parse_temperature
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import pinned, with_model
+from bot.usecases.common.saving import save
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,9 @@ class Writing:
     is_reply: bool = False
     note: str = ""  # how a reply was picked
     sources: frozenset[int] = frozenset()  # those whose words it holds
+    library: str = ""  # the library's channel, if that spoke for an untrained one
+    run: int = 1  # the terminal can make many runs from one seed
+    record: int | None = None  # what its buttons load
 
 
 def parse_options(
@@ -53,29 +61,87 @@ def settle(caller: Caller, options: Options, seed: int | None) -> tuple[Options,
     return replace(options, length=caller.services.settings.sentence_tokens), seed_or_new(seed)
 
 
-def start_walk(model: Model, options: Options, seed: int) -> Walk:
-    if options.method == "lesson":
-        return (GuidedLessonWalk if options.strategy else LessonWalk)(model, options, Random(seed))
-    return (GuidedWalk if options.strategy else Walk)(model, options, Random(seed))
-
-
-def write(walk: Walk, seed: int, source: str = "") -> Writing:
-    model, run = walk.model, walk.run()
+def write_explained(
+    model: Model, options: Options, seed: int, source: str = "", dice: Random | None = None
+) -> Writing:
+    run = generate_run(model, options, dice or Random(seed))
+    made, shown = explain(model, run, options.order)
     voice = model.sources[0].title if source else ""
-    made, is_idle = explain(model, run), order_is_idle(model, run)
-    shown = frozenset(sources_shown(model, made) | ({model.sources[0].id} if source else set()))
-    return Writing(walk.options, seed, made, pinned(model, source), voice, is_idle, sources=shown)
+    shown |= {model.sources[0].id} if source else set()
+    is_idle = order_is_idle(model, run)
+    return Writing(
+        options, seed, made, pinned(model, source), voice, is_idle, sources=frozenset(shown)
+    )
 
 
-async def save_writing(caller: Caller, writing: Writing) -> int | None:
-    return await save(caller, writing, writing.sources, prompt=writing.options.prompt)
+def order_is_idle(model: Model, run: Run) -> bool:
+    """Would one word of context have given the same chances as two, at every step?"""
+
+    def shares(context: Ngram, times: int) -> Iterator[tuple[str, int]]:
+        row = model.row(context)
+        return ((token, count * times) for token, count in zip(row.tokens, row.counts, strict=True))
+
+    def offers_the_same(pair: Ngram) -> bool:
+        long, short = model.row(pair).total, model.row(pair[-1:]).total
+        # An unseen pair falls back to the short row.
+        return not long or all(map(eq, shares(pair, short), shares(pair[-1:], long)))
+
+    rolled = [step for step in run.steps if step.roll]
+    # From the end, where rows are short: one difference settles it.
+    pairs = (step.history[-2:] for step in reversed(rolled) if step.history)
+    return len(rolled) > 1 and all(map(offers_the_same, pairs))
+
+
+def with_quotes(model: Model, writing: Writing, places: Container[int]) -> Writing:
+    words = [
+        structs.replace(word, choice=structs.replace(word.choice, quote=quote(model, word.ngram)))
+        if at in places and word.choice and not word.choice.quote
+        else word
+        for at, word in enumerate(writing.explanation.words)
+    ]
+    return replace(writing, explanation=structs.replace(writing.explanation, words=words))
+
+
+async def keep(caller: Caller, writing: Writing, typists: Sequence[int] = ()) -> Writing:
+    prompt = writing.options.prompt
+    record = await save(caller, writing, writing.sources, prompt=prompt, typists=typists)
+    return replace(writing, record=record)
 
 
 async def generate(
-    caller: Caller, options: Options, seed: int | None = None, source: str = ""
+    caller: Caller,
+    options: Options,
+    seed: int | None = None,
+    source: str = "",
+    typists: Sequence[int] = (),
 ) -> Writing:
-    model = await find_model(caller, source)
-    options, chosen_seed = settle(caller, options, seed)
-    is_quick = options.method == "sentence" and not options.strategy and options.sentences <= 3
-    think = caller.services.workers.quick if is_quick else caller.think
-    return await think(lambda: write(start_walk(model, options, chosen_seed), chosen_seed, source))
+    quick = options.method == "sentence" and not options.strategy and options.sentences <= 3
+    options, seed = settle(caller, options, seed)
+    writing = await with_model(caller, source, write_explained, options, seed, source, quick=quick)
+    return await keep(caller, writing, typists)
+
+
+async def generate_many(
+    caller: Caller,
+    options: Options,
+    seed: int | None,
+    source: str,
+    count: int,
+    show: Callable[[Run | Writing, int, int], None],
+    explained: bool,
+) -> None:
+    """For the terminal. Each run is shown as it is made, with the seed and its number."""
+    options, seed = settle(caller, options, seed)
+
+    def write_all(model: Model) -> None:
+        dice = Random(seed)
+        for number in range(1, count + 1):
+            if explained:
+                writing = replace(write_explained(model, options, seed, source, dice), run=number)
+                show(
+                    with_quotes(model, writing, range(len(writing.explanation.words))), seed, number
+                )
+            else:
+                show(generate_run(model, options, dice), seed, number)
+
+    await with_model(caller, source, write_all)

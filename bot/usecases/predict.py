@@ -1,20 +1,34 @@
 """What can come next, and the help that a person gets while typing a context."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.errors import UserError
-from bot.ngram.explain import Candidate, candidate
-from bot.ngram.forks import Reason
-from bot.ngram.generate import Stop
-from bot.ngram.index import Ngram
+from bot.ngram.explain import Candidate
 from bot.ngram.model import Model
-from bot.ngram.options import Options
-from bot.ngram.printing import join
-from bot.ngram.tables import tables_of
-from bot.ngram.tokens import END, START, is_word, tokenize
-from bot.usecases.generate import start_walk
+from bot.ngram.predictor import Reason
+from bot.ngram.provenance import witnesses
+from bot.ngram.sampling import chances
+from bot.ngram.stream import Ngram
+from bot.ngram.tables import Tables
+from bot.steering.generate import (
+    given_steps,
+    history_after,
+    predictor_for,
+    prompt_steps,
+    spell_steps,
+)
+from bot.steering.options import Options
+from bot.steering.typed import typed_tokens
+from bot.store.records import Record, checksum
+from bot.text.kinds import END, START, is_word
+from bot.text.printing import write
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import pinned, with_model
+from bot.usecases.common.saving import load, save
 
+IN_MENU = 25
 _LONGEST_BUILT = 200
 
 
@@ -30,30 +44,92 @@ class Prediction:
     candidates: list[Candidate]  # all of them, the likeliest first
     unknown: str
     near_spellings: list[str]
+    record: int | None = None
+
+
+@dataclass(frozen=True)
+class Building:
+    """A sentence being built by hand. It is kept in tokens, since ‹end› cannot be typed."""
+
+    options: Options
+    source: str
+    words: list[str]
+    offered: list[int]  # checksums, so that a chart holds no source's words and outlives them
+
+
+async def start_predicting(caller: Caller, options: Options, source: str) -> Prediction:
+    return await _chart(caller, options, source, None)
+
+
+async def reheat_chart(caller: Caller, record: int, reheat: Callable[[float], float]) -> Prediction:
+    state, stored = await load(caller, record, Building)
+    options = replace(state.options, temperature=reheat(state.options.temperature))
+    return await _chart(caller, options, state.source, state.words, stored)
+
+
+async def take_back_word(caller: Caller, record: int) -> Prediction:
+    state, stored = await load(caller, record, Building)
+    return await _chart(caller, state.options, state.source, state.words[:-1], stored)
+
+
+async def pick_word(caller: Caller, record: int, place: int) -> Prediction:
+    state, stored = await load(caller, record, Building)
+
+    def find(model: Model) -> tuple[str, set[int]]:
+        before = predict(model, state.options, state.words)
+        for each in before.candidates[: 4 * IN_MENU]:
+            if not each.struck and checksum(each.token) == state.offered[place]:
+                return each.token, witnesses(model, [(*before.context, each.token)])
+        raise UserError("The model has changed, and that word is no longer a choice here.")
+
+    token, shown = await with_model(caller, state.source, find)
+    stored = stored._replace(sources=[*stored.sources, *shown])
+    return await _chart(caller, state.options, state.source, [*state.words, token], stored)
+
+
+async def _chart(
+    caller: Caller,
+    options: Options,
+    source: str,
+    words: list[str] | None,
+    earlier: Record | None = None,
+) -> Prediction:
+    prediction, source = await with_model(
+        caller, source, lambda model: (predict(model, options, words), pinned(model, source))
+    )
+    offered = [checksum(each.token) for each in prediction.candidates[:IN_MENU]]
+    state = Building(options, source, prediction.words, offered)
+    shown, typists = (earlier.sources, earlier.typists) if earlier else ([], [])
+    record = await save(caller, state, shown, prompt=options.prompt, typists=typists)
+    return replace(prediction, record=record)
 
 
 def predict(model: Model, options: Options, words: list[str] | None = None) -> Prediction:
-    """The very fork at which a run with this prompt would make its first roll.
+    """The very choices among which a run with this prompt would make its first roll.
 
     `words` stand in for the prompt, in a sentence that is being built by hand.
     """
-    walk = start_walk(model, options, 0)
-    walk.steps = walk.prompt if words is None else walk.given(words[-_LONGEST_BUILT:])
-    fork = walk.next_fork()
-    if isinstance(fork, Stop):
+    steps = (
+        prompt_steps(model, options.prompt)
+        if words is None
+        else given_steps(model, words[-_LONGEST_BUILT:])
+    )
+    choices = next(predictor_for(model, options).choices(history_after(steps)), None)
+    if choices is None:
         raise UserError("That strategy strikes out every word here. Try another, or none.")
-    candidates = [candidate(fork, place) for place in range(len(fork.counts))]
+    row, likelihoods = choices.row, chances(choices.counts, options.temperature)
+    candidates = list(map(Candidate, row.tokens, row.counts, likelihoods, choices.counts))
     candidates.sort(key=lambda each: -each.probability)
-    last_words = reversed(walk.history[1 - options.order :])
-    unknown = next((token for token in last_words if not model.knows(token)), "")
+    history, spellings = history_after(steps)[1 - options.order :], spell_steps(model, steps)
+    unknown = next((token for token in history[::-1] if not model.entry(token).holders), "")
     return Prediction(
         options=options,
-        text=join(step.piece for step in walk.steps),
-        words=[step.spelling for step in walk.steps],
-        history=walk.history,
-        context=fork.context,
-        reason=fork.reason,
-        total=fork.row.total,
+        text=write(spellings),
+        words=spellings,
+        history=history,
+        context=choices.context,
+        reason=choices.reason,
+        total=row.total,
         candidates=candidates,
         unknown=unknown,
         near_spellings=near_spellings(model, unknown) if unknown else [],
@@ -63,16 +139,20 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
 def near_spellings(model: Model, word: str) -> list[str]:
     from rapidfuzz import distance, process
 
-    words = tables_of(model).words
+    words = Tables(model).words
     near = process.extract(word, words, scorer=distance.OSA.distance, score_cutoff=2, limit=30)
     near.sort(key=lambda found: (found[1], -model.frequency(found[0])))
     return [found for found, edits, _ in near if is_word(found) and edits < len(word)][:3]
 
 
-def complete_context(model: Model, typed: str, most: int) -> list[str]:
+async def complete_context(caller: Caller, typed: str, most: int) -> list[str]:
     """Finish the word being typed, or after a space offer the next, the likeliest first."""
+    return await with_model(caller, "", _completions, typed, most, quick=True)
+
+
+def _completions(model: Model, typed: str, most: int) -> list[str]:
     finished, _, partial = typed.rpartition(" ")
-    history = tuple(tokenize(finished))[-2:]
+    history = typed_tokens(model, finished)[-2:]
     contexts = [history, history[-1:], ()] if history else [(START,), ()]
     start = partial.lower().replace("’", "'")
     found: dict[str, None] = {}

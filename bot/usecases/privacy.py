@@ -12,10 +12,10 @@ from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
 from bot.store.sources import SourceRow
 from bot.store.wipe import wipe
-from bot.usecases.caller import Caller
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.saving import DAY
+from bot.usecases.common.services import Services
 from bot.usecases.removing import take_down, withdraw
-from bot.usecases.saving import DAY
-from bot.usecases.services import Services
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,14 @@ async def forget(caller: Caller, user: int) -> Forgotten:
     services = caller.services
     services.erasures.admit(("user", caller.user, 5))
     # An upload under way ends first, and then goes.
-    async with services.turn("training", user), services.models.transaction() as connection:
-        removal = await withdraw(
-            services, connection, *await _sources_to_withdraw(connection, user)
-        )
+    async with services.workers.turn("training", user), services.models.transaction() as connection:
+        removal = await withdraw(connection, *await _sources_to_withdraw(connection, user))
         await erasure.erase_owner(connection, user)
         # A reply that began before this moment may hold their words, and must not be saved.
         services.forgotten_at[user] = time.perf_counter()
     channels = {row.channel for row in removal.removed}
     for channel in channels:
-        services.shelf.forget(channel)
+        services.channels.forget(channel)
 
     caller.progress("Wiping the last traces from the database files…")
     try:
@@ -91,7 +89,7 @@ async def _sources_to_withdraw(
 async def erase_channel(services: Services, channel: str) -> None:
     async with services.models.transaction() as connection:
         for erased in await erasure.erase_channel(connection, channel):
-            services.shelf.forget(erased)
+            services.channels.forget(erased)
     with suppress(DamageError):
         async with services.activity.transaction() as connection:
             await erasure.erase_channel(connection, channel)

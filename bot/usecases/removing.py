@@ -9,9 +9,9 @@ from bot.store import records, sources
 from bot.store.database import Connection
 from bot.store.sources import SourceRow
 from bot.usecases.adding import check_unlocked
-from bot.usecases.caller import Caller
-from bot.usecases.finding import find_source
-from bot.usecases.services import Services
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import find_source
+from bot.usecases.common.services import Services
 
 
 @dataclass(frozen=True)
@@ -49,21 +49,21 @@ async def _remove(caller: Caller, choose: Callable[[list[SourceRow]], list[Sourc
         # A student takes back only their own sending. A teacher takes the text down.
         claimed = set() if caller.is_teacher else await sources.claimed(connection, numbers)
         copies = await sources.count_copies(connection, set(numbers) - claimed)
-        removal = await withdraw(services, connection, chosen, claimed)
+        removal = await withdraw(connection, chosen, claimed)
     with suppress(StorageError):  # what is left cannot be loaded, and the next sweep deletes it
         await take_down(services, {r.id: r.channel for r in removal.removed + removal.renamed})
     return Removal(removal.removed, removal.passed_on, removal.renamed, copies)
 
 
 async def withdraw(
-    services: Services, connection: Connection, rows: list[SourceRow], claimed: Collection[int]
+    connection: Connection, rows: list[SourceRow], claimed: Collection[int]
 ) -> Removal:
     removed = [row for row in rows if row.id not in claimed]
     passed_on = [row for row in rows if row.id in claimed]
     renamed = [row for row in passed_on if await sources.hand_over(connection, row.id) != row.title]
     await sources.remove_sources(connection, [row.id for row in removed])
     for channel in {row.channel for row in removed}:
-        await drop_unsupplied_adjustments(services, connection, channel)
+        await sources.drop_unsupplied_adjustments(connection, channel)
     return Removal(removed, passed_on, renamed)
 
 
@@ -94,16 +94,3 @@ async def drop_card(services: Services, message: int) -> None:
     with suppress(StorageError):
         async with services.activity.write_access() as connection:
             await records.drop_card(connection, message)
-
-
-async def drop_unsupplied_adjustments(
-    services: Services, connection: Connection, channel: str
-) -> None:
-    """An adjustment holds words, which must go when the last source that has its row goes."""
-    if adjustments := await sources.list_adjustments(connection, channel):
-        rows = await sources.list_sources(connection, channel)
-        indexes = (await services.shelf.indexes(connection, (row.text for row in rows))).values()
-        ghosts = await services.workers.slow(
-            lambda: [a.id for a in adjustments if not any(index.span(a.ngram) for index in indexes)]
-        )
-        await sources.remove_adjustments(connection, channel, ghosts)

@@ -1,37 +1,38 @@
 """A playful answer. The message is only a prompt: one known word of it is all that is kept."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from bot.errors import UntrainedError
-from bot.ngram.answer import LONGEST, SHORTEST, answer, telling_word
-from bot.ngram.explain import sources_shown
-from bot.ngram.model import Model, Source
-from bot.ngram.options import Options
-from bot.sources.catalogue import Corpus, catalogue
-from bot.usecases.adding import corpus_materials, count
-from bot.usecases.caller import Caller
-from bot.usecases.counting import Material
-from bot.usecases.finding import find_model
-from bot.usecases.generate import Writing, seed_or_new
-from bot.usecases.shelf import MOST_SMALL_THINGS
+from bot.labs.answer import LONGEST, SHORTEST, answer, telling_word
+from bot.ngram.model import Model
+from bot.sources.catalogue import catalogue
+from bot.steering.options import Options
+from bot.store.sources import Place
+from bot.usecases.adding import add_sources, corpus_materials
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import with_channel, with_model
+from bot.usecases.generate import Writing, keep, seed_or_new, with_quotes
+from bot.usecases.sources import list_sources
 
 _LONGEST_RUN = 100  # of characters without a space; anything longer is no subject
 
 
 async def reply(
-    caller: Caller, message: str, temperature: float = 1.0, seed: int | None = None
+    caller: Caller,
+    message: str,
+    temperature: float = 1.0,
+    seed: int | None = None,
+    typists: Sequence[int] = (),
 ) -> Writing:
-    try:
-        model, voice = await find_model(caller), ""
-    except UntrainedError:
-        model, voice = await _austen(caller)
     seed = seed_or_new(seed)
     message = " ".join(
         chunk[:_LONGEST_RUN] if chunk.isascii() else chunk[:999] for chunk in message.split()
     )
 
-    def compose() -> Writing:
-        subject = telling_word(model, message.encode(errors="replace").decode())
+    def compose(model: Model) -> Writing:
+        subject = telling_word(model, message)
         chosen = answer(model, subject, temperature, Random(seed))
         how = (
             f"It picked “{model.spell(subject)}” as the most telling word that it knows in the "
@@ -45,33 +46,38 @@ async def reply(
             "each roll, not the final pick."
         )
         options = Options(prompt=subject[:500], temperature=temperature)
-        made = chosen.explanation
-        shown = frozenset(sources_shown(model, made))
-        return Writing(options, seed, made, voice=voice, is_reply=True, note=note, sources=shown)
+        shown = frozenset(chosen.sources)
+        writing = Writing(
+            options, seed, chosen.explanation, is_reply=True, note=note, sources=shown
+        )
+        # The terminal has no button to ask for a quotation later.
+        return writing if caller.user else with_quotes(model, writing, range(1_000))
 
-    return await caller.think(compose)
+    try:
+        writing = await with_model(caller, "", compose)
+    except UntrainedError:
+        library, voice = await _austen(caller)
+        writing = await with_channel(replace(caller, place=library), lambda it: compose(it.model))
+        writing = replace(writing, voice=voice, library=library.channel)
+    return await keep(caller, writing, typists)
 
 
-async def _austen(caller: Caller) -> tuple[Model, str]:
-    """The novels that are on disk, or else the bundled text. A reply never starts a download."""
+async def _austen(caller: Caller) -> tuple[Place, str]:
+    """A channel of the library's own, with the novels that are on disk or else the bundled text.
+
+    A reply never starts a download.
+    """
     services = caller.services
     novels = [catalogue()[name] for name in catalogue()["austen"].parts]
     ready = [novel for novel in novels if await services.library.is_ready(novel)]
-    corpora: list[Corpus] = ready or [catalogue()["austen-style"]]
-    names = tuple(corpus.name for corpus in corpora)
-    async with services.turn("austen"):
-        if names not in services.stand_in:
-            materials = [each for name in names for each in await corpus_materials(caller, name)]
-            services.stand_in = {names: Model([await _in_memory(caller, m) for m in materials])}
-    model = services.stand_in[names]
-    if model.small_things > MOST_SMALL_THINGS:
-        model.drop_small_things()
+    place = Place("library: austen" if ready else "library: austen-style")
+    librarian = Caller(services, place, progress=caller.progress)
+    async with services.workers.turn(place):
+        titles = {row.title for row in await list_sources(librarian)}
+        wanted = [c for c in ready or [catalogue()["austen-style"]] if c.title not in titles]
+        if materials := [m for c in wanted for m in await corpus_materials(librarian, c.name)]:
+            await add_sources(librarian, materials)
     return (
-        model,
+        place,
         "Jane Austen" if ready else "Austen (from austen-style, a model-written imitation)",
     )
-
-
-async def _in_memory(caller: Caller, material: Material) -> Source:
-    packed = await count(caller, material)
-    return Source(material.title, await caller.think(packed.index.unpack))

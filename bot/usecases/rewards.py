@@ -6,17 +6,17 @@ from itertools import chain
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram.generate import Walk
-from bot.ngram.index import Ngram
 from bot.ngram.model import Adjustment, Model
-from bot.ngram.options import Options
+from bot.ngram.provenance import witnesses
+from bot.ngram.stream import Ngram
+from bot.steering.generate import generate_run
+from bot.steering.options import Options
 from bot.store import records, sources, votes
 from bot.store.records import Stage
 from bot.store.sources import SourceKind
-from bot.usecases.caller import Caller
-from bot.usecases.finding import find_model
-from bot.usecases.removing import drop_unsupplied_adjustments
-from bot.usecases.rounds import set_stage, start_round, unrevealed_round
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import with_model
+from bot.usecases.common.rounds import set_stage, start_round, unrevealed_round
 
 SENTENCES = 5
 
@@ -44,29 +44,30 @@ class Outcome:
     source: int | None  # the adjustment, unless no count could move
 
 
-def draw_contest(model: Model, order: int, dice: Random) -> Contest:
-    walk = Walk(model, Options(order=order, length=40), dice)
-    runs = {run.text: run for run in (walk.run() for _ in range(12 * SENTENCES))}
+def draw_contest(model: Model, order: int, dice: Random) -> tuple[Contest, set[int]]:
+    """With the sources whose words it shows."""
+    drawn = (
+        generate_run(model, Options(order=order, length=40), dice) for _ in range(12 * SENTENCES)
+    )
+    runs = {run.text: run for run in drawn}
     chosen = sorted(runs.values(), key=lambda run: not 5 <= len(run.steps) <= 18)[:SENTENCES]
     if len(chosen) < 2:
         raise UserError("This model writes only one sentence, so there is nothing to vote on.")
-    steps = [[(*s.fork.context, s.token) for s in run.steps if s.fork] for run in chosen]
-    return Contest([run.text for run in chosen], steps)
+    steps = [[(*s.choices.context, s.token) for s in run.steps if s.choices] for run in chosen]
+    return Contest([run.text for run in chosen], steps), witnesses(model, chain(*steps))
 
 
 async def start_contest(caller: Caller, order: int, seed: int | None) -> tuple[Contest, int]:
-    model = await find_model(caller)
+    contest, shown = await with_model(caller, "", draw_contest, order, Random(seed))
     if caller.must_whisper:
         raise UserError("A game round is open. Start this once it has been revealed.")
-    contest = await caller.think(draw_contest, model, order, Random(seed))
-    shown = await caller.think(model.witnesses, chain(*contest.steps))
     return contest, await start_round(caller, contest, shown)
 
 
 async def close_contest(caller: Caller, record_id: int) -> Outcome:
     caller.require_teacher()
     services = caller.services
-    async with services.turn("round", record_id):
+    async with services.workers.turn("round", record_id):
         contest = records.decode((await unrevealed_round(caller, record_id, Contest)).body, Contest)
         tally = Counter((await votes.read_votes(services.activity.reader, record_id)).values())
         ranking = sorted(range(len(contest.texts)), key=lambda place: -tally[place])
@@ -74,11 +75,8 @@ async def close_contest(caller: Caller, record_id: int) -> Outcome:
         if tally[best] == tally[worst]:
             raise UserError("No sentence is ahead yet. Wait for more votes, then close the round.")
 
-        before = await find_model(caller)
-        if not any(_odds(before, ngram)[0] for ngram in contest.steps[best]):
-            raise UserError("The winner's text has left this model, so there is nothing to reward.")
         title = "Class rewards"  # with no words from a source, which could outlive it
-        changes = await caller.think(_changes, before, contest.steps[best], contest.steps[worst])
+        changes, shifts = await with_model(caller, "", _reward, contest, best, worst)
         # Closed first: a crash in between must not let one round be applied twice.
         await set_stage(caller, record_id, Stage.REVEALED)
         try:
@@ -87,18 +85,7 @@ async def close_contest(caller: Caller, record_id: int) -> Outcome:
             await set_stage(caller, record_id, Stage.OPEN)
             raise
 
-    earlier = [each for group in before.adjustments.values() for each in group]
-    after = Model(
-        before.sources, [*earlier, *(Adjustment(title, *item) for item in changes.items())]
-    )
-
-    def shifts() -> dict[int, list[Shift]]:
-        return {
-            place: [Shift(n, _odds(before, n), _odds(after, n)) for n in contest.steps[place]]
-            for place in (best, worst)
-        }
-
-    return Outcome(contest, tally, best, worst, await caller.think(shifts), source)
+    return Outcome(contest, tally, best, worst, shifts, source)
 
 
 async def add_adjustment(caller: Caller, title: str, changes: dict[Ngram, int]) -> int:
@@ -109,8 +96,22 @@ async def add_adjustment(caller: Caller, title: str, changes: dict[Ngram, int]) 
             connection, channel, SourceKind.ADJUSTMENT, title, caller.user
         )
         await sources.add_adjustments(connection, source, changes)
-        await drop_unsupplied_adjustments(caller.services, connection, channel)
+        await sources.drop_unsupplied_adjustments(connection, channel)
     return source
+
+
+def _reward(
+    model: Model, contest: Contest, best: int, worst: int
+) -> tuple[dict[Ngram, int], dict[int, list[Shift]]]:
+    if not any(_odds(model, ngram)[0] for ngram in contest.steps[best]):
+        raise UserError("The winner's text has left this model, so there is nothing to reward.")
+    changes = _changes(model, contest.steps[best], contest.steps[worst])
+    earlier = chain(*model.adjustments.values())
+    after = Model(model.sources, [*earlier, *(Adjustment("", *item) for item in changes.items())])
+    return changes, {
+        place: [Shift(n, _odds(model, n), _odds(after, n)) for n in contest.steps[place]]
+        for place in (best, worst)
+    }
 
 
 def _changes(model: Model, best: list[Ngram], worst: list[Ngram]) -> dict[Ngram, int]:

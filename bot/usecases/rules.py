@@ -1,16 +1,34 @@
 """A teacher's rules for a channel: who may train, and which words are masked."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
 
-from bot.errors import UserError
+from bot.errors import StorageError, UserError
 from bot.safety.masking import Filter, Mask, entry_of, mask_for, read_filter
 from bot.store import rules
 from bot.store.sources import add_channel
-from bot.usecases.caller import Caller
+from bot.usecases.common.caller import Caller
 
 _MOST_PHRASES, _LONGEST_PHRASE = 500, 60
+
+
+async def admit(caller: Caller) -> Mask:
+    """Every request from Discord starts here. Returns the mask for its reply."""
+    services, settings, place = caller.services, caller.services.settings, caller.place
+    services.requests.admit(
+        ("user", caller.user, settings.user_per_minute),
+        ("channel", place.channel, settings.channel_per_minute),
+        ("server", place.server, settings.server_per_minute),
+    )
+    found = await rules.read_rules(services.models.reader, place)
+    # Now we know which server's removal should delete it. A reply never waits for a write.
+    if found.lacks_server and place.server and not services.models.is_writing:
+        with suppress(StorageError):
+            async with services.models.transaction() as connection:
+                await add_channel(connection, place)
+    return mask_for(found.filter)
 
 
 async def channel_mask(caller: Caller) -> Mask:

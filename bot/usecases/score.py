@@ -1,16 +1,25 @@
 """A text's probability under both models."""
 
 from bot.ngram.model import Model
-from bot.ngram.options import check_length
 from bot.ngram.scoring import Score, score
-from bot.ngram.stream import read_stream
+from bot.steering.options import check_length
+from bot.steering.typed import as_known
+from bot.text.numbering import number_tokens
+from bot.usecases.adding import count
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.finding import with_model
+from bot.usecases.counting import Material
 
 
-def score_sentence(model: Model, sentence: str) -> dict[int, Score]:
+async def score_sentence(caller: Caller, sentence: str, source: str) -> dict[int, Score]:
     check_length("sentence", sentence)
-    return score_text(model, sentence.encode(errors="replace").decode())
+    return await with_model(caller, source, _scores, sentence)
 
 
-def score_text(model: Model, text: str) -> dict[int, Score]:
-    stream = read_stream(text)
-    return {order: score(model, stream, order) for order in (2, 3)}
+async def score_file(caller: Caller, material: Material, source: str) -> dict[int, Score]:
+    return await with_model(caller, source, _scores, (await count(caller, material)).body)
+
+
+def _scores(model: Model, text: str) -> dict[int, Score]:
+    numbered = number_tokens(as_known(model, text))
+    return {order: score(model, numbered, order) for order in (2, 3)}

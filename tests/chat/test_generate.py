@@ -206,7 +206,7 @@ async def test_a_bug_is_reported_in_private_and_logged_without_the_users_text(
 
     await room.train()
     sentence = await room.run("generate")
-    monkeypatch.setattr("bot.usecases.generate.start_walk", broken)
+    monkeypatch.setattr("bot.usecases.generate.generate_run", broken)
     monkeypatch.setattr("bot.usecases.adding.count_material", broken)
     form = await room.ann.slash(room.channel, "train")
     secret = "swordfish"
@@ -242,14 +242,20 @@ async def test_what_one_user_can_have_saved_is_bounded(room):
     dice = Random(1)
     words = ["".join(dice.choices("bcdfghjklm", k=990)) for _ in range(150)]
     await room.run(
-        "train", file=("long.txt", (" ".join(dice.choices(words, k=9_000)) + ".").encode())
+        "train",
+        file=(
+            "long.txt",
+            (
+                " ".join(w + "." * (dice.random() < 0.02) for w in dice.choices(words, k=9_000))
+            ).encode(),
+        ),
     )
     await room.run("train", file=("short.txt", " ".join([*words[:30], "."]).encode()))
     theirs = await room.run("generate", room.bob, source="short.txt")
     game = await room.run("play next-word")
     await room.press(game, game.buttons[0])
     assert "could not be saved" in await room.run(
-        "generate", source="long.txt", model="bigram", seed=1
+        "generate", source="long.txt", model="bigram", seed=1, sentences=10
     )
     replies = [await room.run("generate", source="short.txt") for _ in range(150)]
     sql = "SELECT total(length(body)) FROM records WHERE author = ?"

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.usecases import privacy
-from bot.usecases.saving import DAY, save
-from bot.usecases.services import activity_path
+from bot.usecases.common.saving import DAY, save
+from bot.usecases.common.services import activity_path
 
 
 def rows_in(room, table):

@@ -202,3 +202,29 @@ def test_a_backup_restores_and_is_never_overwritten(prattle):
     prattle("teacher", "reset", "--yes")
     assert "exists already" in prattle.fails("backup", "saved/monday.db")
     assert prattle("generate", "--db", "saved/monday.db") == "Cats nap.\n"
+
+
+def test_only_the_first_of_many_runs_is_labelled_with_the_bare_seed(prattle):
+    prattle("train", "--text", "Cats nap. Dogs run.")
+    _, _, notes = prattle.attempt("generate", "--count", 3, "--seed", 5, "--explain")
+    assert [notes.count(f"· {run}seed 5") for run in ("", "run 2 from ", "run 3 from ")] == [1] * 3
+
+
+def test_a_title_needs_no_dot_in_any_command(prattle):
+    prattle("train", "--text", "Mr. Darcy left. Mrs. Darcy left.")
+    for *command, typed in (
+        ["score", "Mr Darcy left."],
+        ["model", "table", "--word", "Mr Darcy"],
+        ["lab", "similar", "Mr"],
+        ["predict", "Mr Darcy"],
+    ):
+        assert prattle.json(*command, typed) == prattle.json(*command, typed.replace("Mr", "Mr."))
+
+
+def test_generate_loads_only_what_it_uses(prattle):
+    prattle("train", "--text", "Cats nap.")
+    command = [sys.executable, "-X", "importtime", "-m", "bot", "generate"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.stdout, "sqlite3" in loaded) == ("Cats nap.\n", True)
+    assert not loaded & {"numpy", "discord", "aiohttp", "typst", "bot.text.tokens"}

@@ -3,9 +3,11 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from bot.ngram.counting import model_of
 from bot.ngram.model import Model
-from bot.ngram.stream import read_stream
-from bot.usecases.generate import parse_options, start_walk
+from bot.steering.generate import generate_run
+from bot.text.numbering import number_tokens
+from bot.usecases.generate import parse_options
 
 sentences = st.tuples(
     st.lists(st.sampled_from(["ant", "bee", "cow", "doe", "Eve"]), min_size=1, max_size=6),
@@ -29,7 +31,7 @@ def naive_counts(document, order):
 
 
 def tokens_of(text):
-    stream = read_stream(text)
+    stream = number_tokens(text)
     return " ".join(stream.words[number] for number in stream.tokens)
 
 
@@ -38,13 +40,13 @@ def follows(model, *context):
     return dict(zip(row.tokens, row.counts, strict=True))
 
 
-def walk_on(text, seed=0, **options):
-    model = text if isinstance(text, Model) else Model.from_texts(text)
-    return start_walk(model, parse_options(**options), seed)
+def runs_on(text, times, seed=0, **options):
+    model, dice = text if isinstance(text, Model) else model_of(text), Random(seed)
+    return [generate_run(model, parse_options(**options), dice) for _ in range(times)]
 
 
 def run_on(text, seed=0, **options):
-    return walk_on(text, seed, **options).run()
+    return runs_on(text, 1, seed, **options)[0]
 
 
 def made_up_novel(words=130_000, seed=1):

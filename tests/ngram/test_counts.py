@@ -3,19 +3,19 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ngram.model import Model
-from bot.ngram.tables import tables_of
+from bot.ngram.counting import model_of
+from bot.ngram.tables import Tables
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, follows, made_up_novel, naive_counts, text_of, tokens_of
 
 
 def table(model, order):
-    tables = tables_of(model)
+    tables = Tables(model)
     return dict(tables.rows(order, tables.table(order).counts > 0))
 
 
 def test_see_spot():
-    model = Model.from_texts(SEE_SPOT)
+    model = model_of(SEE_SPOT)
     trigrams = [
         "see spot run",
         "spot run .",
@@ -31,12 +31,12 @@ def test_see_spot():
 
 
 def test_counts_never_run_from_one_source_into_the_next():
-    assert follows(Model.from_texts("Cats nap.", "Dogs run."), ".") == {}
+    assert follows(model_of("Cats nap.", "Dogs run."), ".") == {}
 
 
 @given(st.lists(documents, min_size=1, max_size=3), st.sampled_from([2, 3]))
 def test_the_fast_counter_agrees_with_a_naive_one(sources, order):
-    model = Model.from_texts(*map(text_of, sources))
+    model = model_of(*map(text_of, sources))
     expected = sum((naive_counts(document, order) for document in sources), Counter())
     assert table(model, order) == expected
     for ngram in expected:
@@ -52,15 +52,8 @@ def test_a_text_read_in_several_blocks_loses_nothing():
     assert tokens_of(text) == naive
 
 
-@given(st.lists(documents, min_size=2, max_size=4), st.data())
-def test_inherited_rows_are_those_of_a_fresh_model(texts, data):
-    sources = Model.from_texts(*map(text_of, texts)).sources
-    contexts = {(), *(ngram[:-1] for order in (2, 3) for ngram in table(Model(sources), order))}
-    earlier = Model(sources[1:])
-    for context in contexts:
-        earlier.row(context)
-    weights = data.draw(st.lists(st.integers(0, 3), min_size=len(texts), max_size=len(texts)))
-    changed = [s._replace(weight=w) for s, w in zip(sources, weights, strict=True)]
-    later = Model(changed)
-    later.inherit(earlier)
-    assert [later.row(c) for c in contexts] == [Model(changed).row(c) for c in contexts]
+@given(documents, st.integers(2, 6))
+def test_any_order_can_be_counted_from_the_stream(document, order):
+    model = model_of(text_of(document))
+    expected = {n: c for n, c in naive_counts(document, order).items() if n[0] != "<s>"}
+    assert {n: follows(model, *n[:-1])[n[-1]] for n in expected} == expected

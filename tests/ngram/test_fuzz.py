@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.ngram.stream import read_stream
 from bot.sources.gutenberg import strip_gutenberg
+from bot.text.numbering import number_tokens
 
 HEADER = "*** START OF THE PROJECT GUTENBERG EBOOK X ***\n"
 PARTS = [
@@ -33,7 +33,7 @@ PARTS = [
     ],
 )
 def test_a_long_run_of_one_thing_is_read(part, tokens):
-    stream = read_stream("Go " + part * 150_000 + " home.")
+    stream = number_tokens("Go " + part * 150_000 + " home.")
     assert [stream.words[number] for number in stream.tokens[[0, -2, -1]]] == ["go", "home", "."]
     assert tokens is None or len(stream.tokens) == pytest.approx(150_000 * tokens, abs=5)
 
@@ -52,5 +52,5 @@ def test_any_book_is_cleaned_and_read_or_refused(parts):
     cleaned = strip_gutenberg(HEADER + "".join(parts), "a", "Z.")
     assert "START OF" not in cleaned
     with suppress(UserError):
-        stream = read_stream(cleaned)
+        stream = number_tokens(cleaned)
         assert 0 < len(stream.openings) < len(stream.tokens)

@@ -1,16 +1,23 @@
 import math
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.ngram.explain import explain, order_is_idle
-from bot.ngram.model import Model
-from bot.ngram.temperature import chances, parse_temperature
+from bot.ngram.counting import model_of
+from bot.ngram.explain import explain
+from bot.ngram.model import Row
+from bot.ngram.predictor import Choices, Reason
+from bot.ngram.provenance import longest_copy, quote
+from bot.ngram.sampling import chances
+from bot.ngram.walk import walk
+from bot.steering.temperature import parse_temperature
+from bot.usecases.generate import order_is_idle
 from tests.classroom import SEE_SPOT
-from tests.ngram.helpers import documents, follows, run_on, text_of, tokens_of, walk_on
+from tests.ngram.helpers import documents, follows, run_on, runs_on, text_of, tokens_of
 
 
 @pytest.mark.parametrize(
@@ -75,7 +82,7 @@ def test_a_cold_run_says(text, options, says):
     ],
 )
 def test_what_follows(text, after, expected):
-    assert follows(Model.from_texts(text), after) == expected
+    assert follows(model_of(text), after) == expected
 
 
 @pytest.mark.parametrize(
@@ -93,8 +100,8 @@ def test_what_follows(text, after, expected):
     ],
 )
 def test_which_context_is_used(prompt, context, reason):
-    fork = next(step.fork for step in run_on(SEE_SPOT, prompt=prompt).steps if step.fork)
-    assert (fork.context, fork.reason) == (context, reason)
+    used = next(s.choices for s in run_on(SEE_SPOT, prompt=prompt).steps if s.choices)
+    assert (used.context, used.reason) == (context, reason)
 
 
 @settings(max_examples=25)
@@ -104,14 +111,14 @@ def test_which_context_is_used(prompt, context, reason):
     st.sampled_from(["bigram", "trigram"]),
 )
 def test_sampled_frequencies_match_the_stated_chances(document, temperature, model):
-    walk = walk_on(text_of(document), temperature=temperature, model=model)
-    picks = Counter((step.fork, step.place) for _ in range(600) for step in walk.run().steps)
-    for fork in {fork for fork, _ in picks}:
-        visits = sum(picks[fork, place] for place in range(len(fork.chances)))
-        assert list(fork.chances) == chances(fork.row.counts, parse_temperature(temperature))
-        for place, chance in enumerate(fork.chances):
+    runs = runs_on(text_of(document), 600, temperature=temperature, model=model)
+    picks = Counter((step.choices, step.roll.place) for run in runs for step in run.steps)
+    for choices in {choices for choices, _ in picks}:
+        stated = chances(choices.row.counts, parse_temperature(temperature))
+        visits = sum(picks[choices, place] for place in range(len(stated)))
+        for place, chance in enumerate(stated):
             spread = math.sqrt(visits * chance * (1 - chance))
-            assert abs(picks[fork, place] - visits * chance) <= 5 * spread
+            assert abs(picks[choices, place] - visits * chance) <= 5 * spread
 
 
 @given(
@@ -121,11 +128,11 @@ def test_sampled_frequencies_match_the_stated_chances(document, temperature, mod
 )
 def test_a_seed_depends_neither_on_training_order_nor_on_earlier_runs(sources, seed, method):
     texts = [text_of(document) for document in sources]
-    warm = Model.from_texts(*texts)
+    warm = model_of(*texts)
     for other in range(3):
         run_on(warm, other, sentences=3, method=method)
         run_on(warm, other, sentences=3)
-    cold = Model.from_texts(*reversed(texts))
+    cold = model_of(*reversed(texts))
     assert (
         run_on(warm, seed, sentences=3, method=method).text
         == run_on(cold, seed, sentences=3, method=method).text
@@ -153,8 +160,7 @@ def test_a_long_sentence_stops_at_the_limit():
 
 
 def test_the_lesson_starts_evenly_from_buckets_without_punctuation():
-    walk = walk_on(SEE_SPOT, method="lesson")
-    starts = Counter(walk.run().steps[1].history for _ in range(900))
+    starts = Counter(r.steps[1].next_history for r in runs_on(SEE_SPOT, 900, method="lesson"))
     assert starts.keys() == {("see", "spot"), ("spot", "run"), ("spot", "jump")}
     assert all(250 < count < 350 for count in starts.values())
 
@@ -185,16 +191,18 @@ def test_the_lesson_answers_from_a_one_word_model():
 )
 def test_an_explanation_is_true(sources, seed, order):
     texts = [text_of(document) for document in sources]
-    model = Model.from_texts(*texts)
-    explanation = explain(model, run_on(model, seed, model=order, temperature="hot", sentences=2))
+    model = model_of(*texts)
+    explanation, _ = explain(
+        model, run_on(model, seed, model=order, temperature="hot", sentences=2), 3
+    )
     streams = {f"text {n}": f" {tokens_of(text)} " for n, text in enumerate(texts, 1)}
     for word, roll in zip(explanation.words, explanation.rolls, strict=True):
-        choice, quote = word.choice, word.choice.quote
+        choice, quoted = word.choice, quote(model, word.ngram)
         assert choice.low <= roll < choice.low + choice.chosen.probability + 1e-12
         assert choice.chosen.count == follows(model, *choice.context)[word.token]
         step = [token for token in (*choice.context, word.token) if token != "<s>"]
-        assert [each.lower() for each in quote.words[quote.start : quote.stop]] == step
-        assert f" {' '.join(quote.words).lower()} " in streams[quote.title]
+        assert [each.lower() for each in quoted.words[quoted.start : quoted.stop]] == step
+        assert f" {' '.join(quoted.words).lower()} " in streams[quoted.title]
 
     tokens = [word.token for word in explanation.words]
     stretches = [tokens[a:b] for a in range(len(tokens)) for b in range(a + 3, len(tokens) + 1)]
@@ -208,5 +216,20 @@ def test_an_explanation_is_true(sources, seed, order):
     ("text", "idle"), [(SEE_SPOT, True), ("Red cats nap. Big cats run.", False)]
 )
 def test_whether_order_matters(text, idle):
-    model = Model.from_texts(text)
+    model = model_of(text)
     assert order_is_idle(model, run_on(model)) == idle
+
+
+def test_the_longest_copy_is_exact_in_a_text_that_repeats_itself():
+    model = model_of(("ha " * 40 + "ha. ") * 480 + "ha " * 70 + "ho.")
+    copied = longest_copy(model, ("ha",) * 160 + ("ho",))
+    assert (copied.start, copied.stop) == (90, 161)
+
+
+def test_anything_that_offers_choices_can_be_walked():
+    class Countdown:
+        def choices(self, history):
+            if left := int(history[-1]):
+                yield Choices(history[-1:], Reason.USUAL, Row.of({str(left - 1): 1}), [1])
+
+    assert [step.token for step in walk(Countdown(), ("3",), 1, Random(1))] == ["2", "1", "0"]

@@ -7,17 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.ngram.answer import answer, telling_word
-from bot.ngram.beam import beam_search
-from bot.ngram.booklet import booklet, dice_needed
-from bot.ngram.collapse import collapse
-from bot.ngram.dice import dice_ranges
-from bot.ngram.haiku import syllables
-from bot.ngram.model import Model, Row
-from bot.ngram.options import Options
-from bot.ngram.similar import similar
-from bot.ngram.tokens import ends_sentence, is_word, tokenize
+from bot.labs.answer import answer, telling_word
+from bot.labs.beam import beam_search
+from bot.labs.booklet import booklet, dice_needed
+from bot.labs.collapse import collapse
+from bot.labs.dice import dice_ranges
+from bot.labs.similar import similar
+from bot.ngram.counting import model_of
+from bot.ngram.model import Row
 from bot.sources.catalogue import FOLDER
+from bot.steering.haiku import syllables
+from bot.steering.options import Options
+from bot.text.kinds import ends_sentence, is_word
+from bot.text.tokens import tokenize
 from bot.usecases.generate import parse_options
 from bot.usecases.predict import predict
 from tests.classroom import SEE_SPOT
@@ -30,7 +32,7 @@ WE_GO = "We go home. We go out. We go away. We stay here. We stay here."
 
 @pytest.fixture(scope="module")
 def comedy():
-    return Model.from_texts(COMEDY)
+    return model_of(COMEDY)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def comedy():
     ],
 )
 def test_strategies_on_counts_of_4_2_1_1(strategy, temperature, expected):
-    found = predict(Model.from_texts(HEN), parse_options("ate a", "trigram", temperature, strategy))
+    found = predict(model_of(HEN), parse_options("ate a", "trigram", temperature, strategy))
     chances = {each.token: each.probability for each in found.candidates}
     assert [chances[word] for word in ("seed", "worm", "cake", "fox")] == pytest.approx(expected)
 
@@ -91,7 +93,7 @@ def test_a_strategy_that_can_only_go_round_is_a_loop():
 
 
 def test_a_beam_finds_what_greedy_misses():
-    model, options = Model.from_texts(WE_GO), Options(prompt="we", order=2)
+    model, options = model_of(WE_GO), Options(prompt="we", order=2)
     assert beam_search(model, options, 1).best.probability == Fraction(1, 5)
     best = beam_search(model, options, 2).best
     assert (best.text, best.probability) == ("We stay here.", Fraction(2, 5))
@@ -99,7 +101,7 @@ def test_a_beam_finds_what_greedy_misses():
 
 def test_a_finished_path_keeps_its_place():
     text = "Go. Go. Go far a. Go far b. Go far c."
-    search = beam_search(Model.from_texts(text), Options(), 2)
+    search = beam_search(model_of(text), Options(), 2)
     assert (search.best.text, search.best.probability) == ("Go.", Fraction(2, 5))
 
 
@@ -111,12 +113,12 @@ def test_vocabulary_only_shrinks_unless_the_original_is_kept(comedy):
 
 
 def test_a_cold_model_collapses_at_once():
-    result = collapse(Model.from_texts(HEN), Options(temperature=0), 2, Random(1))
+    result = collapse(model_of(HEN), Options(temperature=0), 2, Random(1))
     assert result.alone.vocabulary == [15, 5, 5]  # "The hen ate a seed."
 
 
 def test_words_with_the_same_neighbours_are_wholly_alike():
-    [dog] = similar(Model.from_texts("The cat sat. The dog sat."), "cat")
+    [dog] = similar(model_of("The cat sat. The dog sat."), "cat")
     assert (dog.word, dog.similarity, dog.after, dog.before) == (
         "dog",
         pytest.approx(1),
@@ -173,3 +175,15 @@ def test_an_answer_is_whole_new_and_made_of_real_steps(comedy, subject):
             <= roll
             < math.nextafter(word.choice.low + word.choice.chosen.probability, 2)
         )
+
+
+def test_cold_alliteration_sees_its_loop():
+    text = "So she said so she said so she said so she left."
+    run = run_on(text, strategy="alliteration", temperature="cold")
+    assert (run.text, run.stop) == ("So she said so she said so she", "loop")
+
+
+def test_a_haiku_after_a_finished_prompt_has_three_lines(comedy):
+    prompt, *poem = run_on(comedy, strategy="haiku", prompt="She was very happy.").text.split("\n")
+    sizes = [sum(syllables()[w] for w in tokenize(line) if is_word(w)) for line in poem]
+    assert (prompt, sizes) == ("She was very happy.", [5, 7, 5])

@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ngram.model import Model
+from bot.ngram.counting import model_of
 from bot.ngram.scoring import score
 from bot.ngram.smoothing import discounts
-from bot.ngram.statistics import statistics
-from bot.ngram.stream import read_stream
+from bot.reports.statistics import statistics
+from bot.text.numbering import number_tokens
 from bot.usecases.export import export
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, naive_counts, text_of
 
 
 def scored(text, sentence, order=3):
-    return score(Model.from_texts(text), read_stream(sentence), order)
+    return score(model_of(text), number_tokens(sentence), order)
 
 
 def sentences_of(document):
@@ -118,7 +118,7 @@ def test_perplexity_leaves_out_unknown_words_and_the_end_marker():
 
 @given(documents)
 def test_the_arpa_file_gives_the_same_scores_and_every_context_sums_to_one(document):
-    log10, words = read_arpa(export(Model.from_texts(text_of(document)), "arpa")["model.arpa"])
+    log10, words = read_arpa(export(model_of(text_of(document)), "arpa")["model.arpa"])
     ngrams = [ngram for sentence in sentences_of(document) for ngram in trigrams_of(sentence)]
     ours = scored(text_of(document), text_of(document)).log10_smoothed
     assert sum(map(log10, ngrams)) == pytest.approx(ours, abs=1e-3)
@@ -132,21 +132,21 @@ def test_the_arpa_file_gives_the_same_scores_and_every_context_sums_to_one(docum
 
 @given(documents, st.sampled_from([(2, "bigrams.csv"), (3, "trigrams.csv")]))
 def test_the_csv_holds_the_counts(document, table):
-    data = export(Model.from_texts(text_of(document)), "csv")[table[1]]
+    data = export(model_of(text_of(document)), "csv")[table[1]]
     heading, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert heading[-2:] == [f"word{table[0]}", "count"]
     assert {tuple(words): int(count) for *words, count in rows} == naive_counts(document, table[0])
 
 
 def test_no_cell_becomes_a_formula_or_a_date():
-    data = export(Model.from_texts("So =SUM(A1) +2, -3 @me 1/2 007 café."), "csv")["bigrams.csv"]
+    data = export(model_of("So =SUM(A1) +2, -3 @me 1/2 007 café."), "csv")["bigrams.csv"]
     cells = {cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row}
     assert cells >= {"'=", "'+", "'-3", "'@me", "'1/2", "'007", ",", "café"}
     assert not any(cell[0] in "=+-@" for cell in cells)
 
 
 def test_see_spots_statistics():
-    facts = statistics(Model.from_texts(SEE_SPOT))
+    facts = statistics(model_of(SEE_SPOT))
     assert [(s.rows, s.possible, s.contexts, s.forced) for s in facts.sizes.values()] == [
         (6, 25, 5, 4),
         (6, 125, 5, 4),
@@ -154,7 +154,4 @@ def test_see_spots_statistics():
     assert facts.most_choice == [(("see", "spot"), 2)]
     assert facts.growth == {2: [0, 0, 1, 2, 3, 4, 4, 5, 6], 3: [0, 0, 0, 1, 2, 3, 4, 5, 6]}
     assert (facts.unseen_share[2], facts.sentences_with_unseen_pair) == (4 / 6, 1)
-    assert (
-        statistics(Model.from_texts("Cats nap. Cats nap. Cats run.")).sentences_with_unseen_pair
-        == 1 / 3
-    )
+    assert statistics(model_of("Cats nap. Cats nap. Cats run.")).sentences_with_unseen_pair == 1 / 3

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.ngram.model import Model
-from bot.ngram.tokens import tokenize
+from bot.ngram.counting import model_of
+from bot.text.tokens import tokenize
 from tests.ngram.helpers import follows, run_on, tokens_of
 
 
@@ -93,7 +93,7 @@ def test_tokens(text, tokens):
     ],
 )
 def test_a_speech_tag_is_no_opening(text, openings):
-    assert follows(Model.from_texts(text), "<s>") == openings
+    assert follows(model_of(text), "<s>") == openings
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_speech_tag_is_no_opening(text, openings):
     ],
 )
 def test_other_languages_split_into_sentences_and_print_as_written(sentences):
-    model = Model.from_texts(" ".join(sentences))
+    model = model_of(" ".join(sentences))
     assert model.row(("<s>",)).total == 2
     assert {run_on(model, seed).text for seed in range(20)} == set(sentences)
 

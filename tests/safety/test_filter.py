@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ngram.model import Model
-from bot.ngram.printing import write
-from bot.ngram.tokens import tokenize
+from bot.ngram.counting import model_of
 from bot.safety.masking import BLOCK, Filter, Mask, entry_of, mask_for
 from bot.safety.memo import Memo
 from bot.safety.wordlists import default_entries
+from bot.text.printing import write
+from bot.text.tokens import tokenize
 from bot.usecases.export import export
 
 RUDE = {
@@ -166,7 +166,7 @@ async def test_every_view_shows_a_harmless_phrase_whole(room, monkeypatch):
 
 
 def test_an_export_loses_only_a_phrases_rarest_word():
-    model = Model.from_texts("Winds blow. " + "Cats nap. " * 40 + "A blow job. Winds blow on.")
+    model = model_of("Winds blow. " + "Cats nap. " * 40 + "A blow job. Winds blow on.")
     files = export(model, "csv", mask_for(None)), export(model, "csv")
     masked, plain = (list(csv.reader(io.StringIO(f["trigrams.csv"].decode()))) for f in files)
     cells = zip(*([cell for row in rows for cell in row] for rows in (plain, masked)), strict=True)

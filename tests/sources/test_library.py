@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import UserError
-from bot.ngram.model import Model
+from bot.ngram.counting import model_of
 from bot.sources.catalogue import FOLDER, catalogue
 from bot.sources.cleaning import clean_text
 from bot.store.sources import Place
@@ -57,9 +57,9 @@ def test_every_bundled_corpus_is_described_and_trains():
     }
     for name, corpus in bundled.items():
         assert name == "see-spot" or "model-written" in corpus.title
-        assert Model.from_texts((FOLDER / corpus.file).read_text("utf-8")).row(("<s>",)).total > 1
+        assert model_of((FOLDER / corpus.file).read_text("utf-8")).row(("<s>",)).total > 1
     assert len((FOLDER / "austen-style.txt").read_text("utf-8").split()) >= 20_000
-    hen = Model.from_texts((FOLDER / "hungry-hen.txt").read_text("utf-8"))
+    hen = model_of((FOLDER / "hungry-hen.txt").read_text("utf-8"))
     assert follows(hen, "ate", "a") == {"seed": 4, "worm": 2, "cake": 1, "fox": 1}
 
 

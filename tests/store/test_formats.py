@@ -1,6 +1,8 @@
 """Each folder in formats/ holds databases exactly as a release wrote them. Never rewrite one."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,15 +11,17 @@ from bot.store.sources import Place
 from bot.store.votes import read_scores, read_votes
 from bot.usecases import removing, sources
 from bot.usecases.adding import add_sources
-from bot.usecases.caller import Caller
+from bot.usecases.common.caller import Caller
+from bot.usecases.common.saving import load
+from bot.usecases.common.services import Services
 from bot.usecases.counting import Material
 from bot.usecases.games import Game
-from bot.usecases.generate import Writing, generate, parse_options
+from bot.usecases.generate import generate, parse_options
+from bot.usecases.revisit import open_word
 from bot.usecases.rewards import Contest
 from bot.usecases.rules import channel_mask
-from bot.usecases.saving import load
-from bot.usecases.services import Services
 from tests.classroom import read_view
+from tests.wire.checks import flaws
 
 FORMATS = Path(__file__).parent / "formats"
 MIGRATIONS = Path(__file__).parents[2] / "bot/store/migrations"
@@ -35,6 +39,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
     services = await Services.open(settings)
     try:
         caller = Caller(services, Place("700", 800), user=1)
+        records = dict(await services.activity.reader.fetch("SELECT kind, id FROM records"))
         rows = await sources.list_sources(caller)
         assert [(row.title, row.kind, row.owner, row.weight) for row in rows] == [
             ("See Spot", "corpus", 1, 1),
@@ -55,11 +60,10 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
             "SELECT body FROM text_bodies"
         )
 
-        records = dict(await services.activity.reader.fetch("SELECT kind, id FROM records"))
-        writing = await load(caller, records["Writing"], Writing)
+        writing = await open_word(caller, records["Writing"], 1)
         assert writing.explanation.words[1].choice.quote.title == "Cats nap."
-        assert (await load(caller, records["Game"], Game)).next_word.options
-        assert (await load(caller, records["Contest"], Contest)).texts
+        assert (await load(caller, records["Game"], Game))[0].next_word.options
+        assert (await load(caller, records["Contest"], Contest))[0].texts
         assert await read_votes(services.activity.reader, records["Game"]) == {2: 0}
         assert len(await read_scores(services.activity.reader, "700")) == 3
 
@@ -68,3 +72,36 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
         assert read_view(settings.database_path, "bigrams", "700")["cats nap"] == 4
     finally:
         await services.close()
+
+
+_DIE_AT = """
+import os, sqlite3, sys
+from pathlib import Path
+from bot.store.migrate import migrate
+
+def connect(*arguments, real=sqlite3.connect, left=[int(sys.argv[1])], **named):
+    def before_each_statement(sql):
+        left[0] -= 1
+        if left[0] < 0:
+            os._exit(9)
+
+    connection = real(*arguments, **named)
+    connection.execute("PRAGMA cache_size = 1")  # so that unfinished pages reach the disk
+    connection.set_trace_callback(before_each_statement)
+    return connection
+
+sqlite3.connect = connect
+migrate(Path("prattle.db"), "models", Path("prattle.db"))
+"""
+
+
+def test_a_migration_survives_being_killed_again_and_again(tmp_path):
+    shutil.copytree(FORMATS / "1", tmp_path, dirs_exist_ok=True)
+    before = [read_view("prattle.db", view, "700") for view in ("bigrams", "trigrams")]
+    codes = []
+    for statements in range(10, 200, 7):
+        codes.append(subprocess.run([sys.executable, "-c", _DIE_AT, str(statements)]).returncode)
+        assert [read_view("prattle.db", view, "700") for view in ("bigrams", "trigrams")] == before
+        if not codes[-1]:
+            break
+    assert (codes[:5], codes[-1], flaws("prattle.db")) == ([9] * 5, 0, {})

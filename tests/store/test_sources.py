@@ -1,24 +1,29 @@
 """Whatever is done to its sources, a channel's model is the sum of those that are left."""
 
+import asyncio
+import sqlite3
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.errors import UserError
-from bot.ngram.tables import tables_of
+from bot.ngram.counting import model_of
+from bot.ngram.tables import Tables
+from bot.steering.generate import generate_run
 from bot.store.sources import Place
 from bot.usecases import privacy, removing, sources
 from bot.usecases.adding import add_sources
+from bot.usecases.common.finding import with_model
 from bot.usecases.counting import Material
-from bot.usecases.finding import find_model
 from bot.usecases.generate import generate, parse_options
+from bot.usecases.predict import start_predicting
 from bot.usecases.rewards import add_adjustment
-from bot.usecases.saving import save
+from bot.usecases.train import train
 from tests.classroom import read_view
-from tests.ngram.helpers import made_up_novel, naive_counts, text_of
+from tests.ngram.helpers import follows, made_up_novel, naive_counts, text_of, tokens_of
 
 
 def random_document(dice):
@@ -85,6 +90,15 @@ async def act(dice, caller, plans, with_rewards):
         plan[:] = [each for each in plan if each["document"] or each["changes"]]
 
 
+def served(model, ngrams):
+    """By the row, from SQLite, and by the whole table, from the streams."""
+    tables = Tables(model)
+    return (
+        {n: model.row(n[:-1]).count_of(n[-1]) for n in ngrams},
+        {n: c for o in (2, 3) for n, c in tables.rows(o, tables.table(o).counts > -99)},
+    )
+
+
 async def texts_written(caller):
     with suppress(UserError):
         variants = [
@@ -111,14 +125,9 @@ async def test_any_history_leaves_what_training_afresh_would(caller, settings, s
                 for k, v in read_view(settings.database_path, view, name).items()
             }
             assert views == {" ".join(ngram): count for ngram, count in expected.items()}
-            await texts_written(here)  # this fills the caches that the next change must mend
+            await texts_written(here)  # this fills the caches that the next change outdates
             if expected:
-                model = await find_model(here)
-                assert {n: model.row(n[:-1]).count_of(n[-1]) for n in expected} == expected
-                tables = tables_of(model)
-                assert {
-                    n: c for o in (2, 3) for n, c in tables.rows(o, tables.table(o).counts > -99)
-                } == expected
+                assert await with_model(here, "", served, expected) == (expected, expected)
 
     for name, kept in plans.items():
         fresh = replace(caller, place=Place(f"fresh {name}"))
@@ -137,7 +146,12 @@ async def test_removing_every_source_leaves_no_row(caller):
         caller, [Material.typed("Cats nap."), Material.typed("Cats nap."), Material.typed("Hi")]
     )
     await removing.reset(caller)
-    for table in ("texts", "text_bodies", "text_indexes", "words", "bigram_rows", "trigram_rows"):
+    for table in (
+        "texts",
+        "text_bodies",
+        "streams",
+        *(f"{n}gram_buckets" for n in ("uni", "bi", "tri")),
+    ):
         assert await caller.services.models.reader.fetch(f"SELECT * FROM {table}") == []
 
 
@@ -147,28 +161,76 @@ async def test_generating_and_saving_do_not_wait_for_a_write(caller):
         await connection.fetch("DELETE FROM sources")
         writing = await generate(caller, parse_options())
         assert writing.explanation.text == "Cats nap."
-        assert await save(caller, writing)
+        assert writing.record
 
 
 @pytest.mark.settings(cache_mb=0.5)
 async def test_models_in_memory_stay_within_the_cap(caller):
-    for number in [*range(30), 0]:
+    for number in [*range(300), 0]:
         here = replace(caller, place=Place(str(number)))
         await add_sources(here, [Material.typed(f"Word{number}.")])
         assert (await generate(here, parse_options())).explanation.text == f"Word{number}."
-        assert 0 < caller.services.shelf.held_bytes <= 500_000
+        assert 0 < caller.services.channels.cache.current_size() <= 500_000
 
 
-async def test_cached_forks_are_bounded_and_dropping_them_changes_no_text(caller, monkeypatch):
-    await add_sources(caller, [Material.typed(made_up_novel(20_000))])
+@pytest.mark.settings(cache_mb=0.5)
+async def test_a_full_cache_changes_no_text_at_any_temperature(caller):
+    text = made_up_novel(20_000)
+    await add_sources(caller, [Material.typed(text)])
+    roomy = model_of(text)
+    for seed in range(60):
+        options = parse_options(temperature=str(0.5 + seed / 50))
+        written = await generate(caller, options, seed)
+        assert written.explanation.text == generate_run(roomy, options, Random(seed)).text
+        held = await with_model(caller, "", lambda model: model.cache.current_size())
+        assert 0 < held <= 200_000
+    assert roomy.cache.current_size() > 200_000
 
-    async def texts():
-        return [
-            (await generate(caller, parse_options(), seed)).explanation.text for seed in range(60)
-        ]
 
-    unbounded = await texts()
-    assert (await find_model(caller)).small_things > 600
-    monkeypatch.setattr("bot.usecases.shelf.MOST_SMALL_THINGS", 200)
-    assert await texts() == unbounded
-    assert (await find_model(caller)).small_things <= 200
+async def test_the_rows_in_sqlite_are_what_is_served(caller):
+    await add_sources(caller, [Material.typed("See Spot run. See Spot jump.")])
+    async with caller.services.models.transaction() as connection:
+        edited = await connection.fetch(
+            """UPDATE trigram_buckets SET next = '{"run":7}'
+            WHERE (word1, word2, next) = ('see', 'spot', '{"jump":1,"run":1}') RETURNING 1"""
+        )
+    chart = await start_predicting(caller, parse_options("see spot"), "")
+    assert (edited, [(c.token, c.count) for c in chart.candidates]) == ([(1,)], [("run", 7)])
+
+
+async def test_a_walk_ends_on_the_rows_that_it_began_with(caller, settings):
+    await add_sources(caller, [Material.typed("Cats nap all day.")])
+
+    def reset_and_write(model):
+        with closing(sqlite3.connect(settings.database_path)) as other, other:
+            other.execute("DELETE FROM sources")
+        return generate_run(model, parse_options(), Random(1)).text
+
+    assert await with_model(caller, "", reset_and_write) == "Cats nap all day."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [made_up_novel(150_000), " ".join(f"w{n}" for n in range(70_000)), 'a\\b "c" 🍎 1 null {é}'],
+    ids=["several blocks", "32-bit tokens", "JSON's own signs"],
+)
+async def test_stored_buckets_equal_a_naive_count(caller, settings, text):
+    await add_sources(replace(caller, user=None), [Material.typed(text)])
+    tokens = tokens_of(text).split()
+    naive = Counter(map(" ".join, zip(tokens, tokens[1:], tokens[2:], strict=False)))
+    stored = read_view(settings.database_path, "trigrams", "1")
+    assert {ngram: n for ngram, n in stored.items() if not ngram.startswith("<s>")} == naive
+    assert await with_model(caller, "", lambda model: model.sources[0].stream.read()) == tokens
+    assert await with_model(caller, "", follows) == Counter(tokens)
+
+
+async def test_users_take_turns(caller):
+    workers, order = caller.services.workers, []
+    jobs = [workers.for_user(user, order.append, user, quick=True) for user in [1] * 9 + [2]]
+    await asyncio.gather(*jobs)
+    assert order[:2] == [1, 2]
+
+
+async def test_training_reports_the_rows_of_the_sum(caller):
+    report = await train(caller, [Material.typed("Cats nap."), Material.typed("Cats nap now.")])
+    assert report.rows == (4, 3)

@@ -13,23 +13,22 @@ from tests.wire.standin import Upload
 SPOT = "See Spot run."
 SPOT_COUNTS = {"<s> see spot": 1, "see spot run": 1, "spot run .": 1}
 
+_BUCKETS = ("unigram_buckets", "bigram_buckets", "trigram_buckets")
 _FLAWS = {
     "damage": "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
     "broken keys": "PRAGMA foreign_key_check",
     "unused texts": "SELECT id FROM texts EXCEPT SELECT text FROM sources",
     **{
         f"texts without {table}": f"SELECT id FROM texts EXCEPT SELECT text FROM {table}"
-        for table in ("text_bodies", "text_indexes", "words")
+        for table in ("text_bodies", "streams", *_BUCKETS)
     },
     **{
-        f"orphan or missing {kind} rows": f"""SELECT * FROM (SELECT
-            (SELECT count(*) FROM {kind}_rows) AS stored,
-            (SELECT total(last_{kind} - first_{kind} + 1) FROM texts) AS claimed,
-            (SELECT count(*) FROM texts CROSS JOIN {kind}_rows r
-                ON r.id BETWEEN first_{kind} AND last_{kind}) AS owned)
-        WHERE stored != claimed OR stored != owned"""
-        for kind in ("bigram", "trigram")
+        f"orphan {table}": f"SELECT text FROM {table} EXCEPT SELECT id FROM texts"
+        for table in _BUCKETS
     },
+    "missing trigrams": """SELECT id FROM texts JOIN streams ON text = id
+        WHERE length(positions) / 4 - 2 + sentences != (
+            SELECT sum(value) FROM trigram_buckets b, json_each(next) WHERE b.text = texts.id)""",
 }
 
 _novel_text = functools.cache(made_up_novel)

@@ -3,8 +3,8 @@
 import math
 from fractions import Fraction
 
-from bot.ngram.beam import LONGEST, Path, Search
-from bot.ngram.tokens import START
+from bot.labs.beam import LONGEST, Path, Search
+from bot.text.kinds import START
 from bot.ui.card import Card, Picture
 from bot.ui.figures import one_in, percent
 from bot.ui.pen import Pen
@@ -58,7 +58,7 @@ def _chance(probability: Fraction) -> str:
 
 
 def _label(pen: Pen, path: Path) -> str:
-    return pen.labels([step.token for step in path.steps[-3:]] or [START], 16)[-1]
+    return pen.labels([word.lower() for word in path.words[-3:]] or [START], 16)[-1]
 
 
 def _tree(pen: Pen, search: Search) -> Picture:

@@ -1,7 +1,7 @@
 """/lab booklet"""
 
-from bot.ngram.booklet import COLUMNS, LINES_A_COLUMN, Booklet
-from bot.ngram.options import TABLE_NAMES
+from bot.labs.booklet import COLUMNS, LINES_A_COLUMN, Booklet
+from bot.steering.options import TABLE_NAMES
 from bot.ui.card import Card, Document
 from bot.ui.figures import plural
 from bot.ui.pen import Pen

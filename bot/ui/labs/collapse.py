@@ -1,6 +1,6 @@
 """/lab collapse"""
 
-from bot.ngram.collapse import Collapse
+from bot.labs.collapse import Collapse
 from bot.ui.card import Card
 from bot.ui.figures import plural
 from bot.ui.pen import Pen

@@ -1,6 +1,6 @@
 """/lab similar"""
 
-from bot.ngram.similar import Alike
+from bot.labs.similar import Alike
 from bot.ui.card import Card
 from bot.ui.figures import bar, percent
 from bot.ui.pen import Pen

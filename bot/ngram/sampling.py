@@ -1,0 +1,48 @@
+"""From counts to a roll. Temperature raises each count to the power 1/T first.
+
+>>> chances([4, 2, 1, 1], 1)
+[0.5, 0.25, 0.125, 0.125]
+>>> [round(chance, 3) for chance in chances([4, 2, 1, 1], 2)]
+[0.369, 0.261, 0.185, 0.185]
+"""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
+
+from msgspec import Struct
+
+
+class Roll(Struct, frozen=True, gc=False):
+    value: float  # from 0 up to 1
+    place: int  # of the token that it picked
+    low: float  # the lowest value that picks that token
+    weights: Sequence[float]
+    total: float
+
+
+def heat(counts: Sequence[int], temperature: float) -> Sequence[float]:
+    """A count of 0 stays 0 at any temperature."""
+    if temperature == 1:
+        return counts
+    highest = max(counts)
+    if temperature == 0:
+        return [count == highest for count in counts]
+    # Dividing by the highest count changes no chance, and keeps a huge power from overflowing.
+    return [count and (count / highest) ** (1 / temperature) for count in counts]
+
+
+def chances(counts: Sequence[int], temperature: float) -> list[float]:
+    weights = heat(counts, temperature)
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def roll(counts: Sequence[int], temperature: float, dice: Random) -> Roll:
+    """The weights lie side by side along a line, and a random point falls on one of them."""
+    weights = heat(counts, temperature)
+    edges = [0, *accumulate(weights)]
+    value, total = dice.random(), edges[-1]
+    place = bisect(edges, value * total) - 1
+    return Roll(value, place, edges[place] / total, weights, total)

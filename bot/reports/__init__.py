@@ -1,0 +1,1 @@
+"""A whole model, described: its statistics, its paper forms and its files."""

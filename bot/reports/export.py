@@ -1,0 +1,101 @@
+"""The tables as CSV, and the smoothed model in the ARPA format that other toolkits read."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from bot.ngram.smoothing import Chances, KneserNey, look_up
+from bot.ngram.tables import Tables, unpack
+from bot.text.kinds import END, START, Kind
+from bot.text.sentences import Numbers
+
+_BLOCK = 10_000  # rows joined in one call, during which no other thread can run
+_NEVER = -99.0  # ARPA's logarithm of zero
+# What a spreadsheet would run as a formula, or turn into a date, a time or another number.
+_NOT_PLAIN_TEXT = re.compile(r"[=+\-@＝＋－＠]|\d+[-/:]|0\d|\d+e\d|[a-z]{3,9}[-/]\d")
+
+
+def csv_file(tables: Tables, order: int, names: list[str]) -> bytes:
+    """`names` stand for tables.words. The byte order mark makes Excel read it as UTF-8."""
+    cells = _objects([f"{_cell(name)},".encode() for name in names])
+    heading = ",".join([*(f"word{n + 1}" for n in range(order)), "count"])
+    table = tables.table(order)
+    rows = _lines(table.keys, order, cells, [], [table.counts, b"\r\n"])
+    return b"".join([f"\ufeff{heading}\r\n".encode(), *rows])
+
+
+def arpa_file(tables: Tables, smoothed: KneserNey, names: list[str]) -> bytes:
+    """After a stop there is one n-gram, to </s>, and backing off from it is impossible."""
+    levels = smoothed.levels
+    stops = [number for number in np.flatnonzero(tables.kinds == Kind.STOP) if names[number] != END]
+    unseen = np.log10(levels[0].saved[0] * smoothed.uniform)
+    extra = {
+        1: [f"{unseen:.6f}\t<unk>\t0\n", f"{_NEVER}\t{START}\t{np.log10(levels[1].saved[0]):.6f}\n"]
+        + [f"{unseen:.6f}\t{END}\t0\n"] * (END not in tables.numbers),
+        2: [f"0\t{names[stop]} {END}" + "\t0" * (smoothed.order > 2) + "\n" for stop in stops],
+        3: [],
+    }
+    words = _objects([f" {name}".encode() for name in names])
+    first_words = _objects([f"\t{name}".encode() for name in names])
+    sizes = (f"ngram {n}={len(level.keys) + len(extra[n])}\n" for n, level in enumerate(levels, 1))
+    parts = [f"\\data\\\n{''.join(sizes)}".encode()]
+    for order, level in enumerate(levels, 1):
+        parts.append(f"\n\\{order}-grams:\n{''.join(extra[order])}".encode())
+        after: list[Numbers | Chances | bytes] = [b"\n"]
+        if order < len(levels):
+            above = levels[order]
+            backoff = _logarithms(look_up(above.contexts, above.saved, level.keys, 1.0))
+            if order == 1:
+                backoff[np.isin(level.keys, stops)] = _NEVER
+            after = [b"\t", backoff, b"\n"]
+        parts += _lines(level.keys, order, words, [_logarithms(level.chances)], after, first_words)
+    return b"".join([*parts, b"\n\\end\\\n"])
+
+
+def _cell(word: str) -> str:
+    if _NOT_PLAIN_TEXT.match(word):
+        word = "'" + word
+    return word if word.isalnum() else '"' + word.replace('"', '""') + '"'
+
+
+def _logarithms(chances: Chances) -> Chances:
+    return np.log10(chances).round(6)
+
+
+def _objects(values: list[bytes]) -> NDArray[Any]:
+    return np.array(values, object)
+
+
+def _lines(
+    keys: Numbers,
+    order: int,
+    words: NDArray[Any],
+    before: list[Numbers | Chances | bytes],
+    after: list[Numbers | Chances | bytes],
+    first_words: NDArray[Any] | None = None,
+) -> Iterator[bytes]:
+    """A line for each key. Filling a list column by column is far faster than formatting lines."""
+    width = len(before) + order + len(after)
+    for start in range(0, len(keys), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        first, *rest = unpack(keys[block], order)
+        columns = [
+            *(_texts(column, block, len(first)) for column in before),
+            (words if first_words is None else first_words)[first].tolist(),
+            *(words[column].tolist() for column in rest),
+            *(_texts(column, block, len(first)) for column in after),
+        ]
+        cells = [b""] * (width * len(first))
+        for place, column in enumerate(columns):
+            cells[place::width] = column
+        yield b"".join(cells)
+
+
+def _texts(column: Numbers | Chances | bytes, block: slice, rows: int) -> list[bytes]:
+    if isinstance(column, bytes):
+        return [column] * rows
+    return orjson.dumps(column[block], option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")

@@ -1,0 +1,1 @@
+"""Threads, processes, caches and rate limits."""

@@ -1,0 +1,92 @@
+"""Where slow work runs, so that the event loop never does it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.config import Settings
+from bot.errors import UserError
+from bot.runtime.worker_process import WorkerProcess
+
+T = TypeVar("T")
+
+
+class Workers:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        # Few threads, since each busy one makes the event loop wait longer for the GIL.
+        self._quick = ThreadPoolExecutor(1, "quick")
+        self._slow = ThreadPoolExecutor(2, "slow")
+        self._free_places = asyncio.Semaphore(settings.workers)
+        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._idle_processes: list[WorkerProcess] = []
+
+    def turn(self, *queue: object) -> asyncio.Lock:
+        """Whoever names the same queue goes one at a time."""
+        return self._turns.setdefault(queue, asyncio.Lock())
+
+    async def for_user(
+        self, user: int | None, job: Callable[..., T], *arguments: Any, quick: bool = False
+    ) -> T:
+        """Users take turns, one job each, so that nobody can crowd out the rest.
+
+        A quick job, of a few milliseconds, never queues behind a slow one.
+        """
+        if user is None:  # the terminal serves nobody else
+            return job(*arguments)
+        async with self.turn("computing", user, quick):
+            threads = self._quick if quick else self._slow
+            return await asyncio.get_running_loop().run_in_executor(threads, job, *arguments)
+
+    async def slow(self, job: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._slow, job, *arguments)
+
+    async def once(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job in a process that then ends, which is the one sure way to free its memory."""
+        async with self.turn("once"):
+            process = await asyncio.to_thread(WorkerProcess, self._settings)
+            try:
+                return await self._within_limits(process, "Making", job, *arguments)
+            finally:
+                await asyncio.to_thread(process.end)
+
+    async def isolated(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Read a file in another process, which is killed if it passes a limit."""
+        async with self._free_places:
+            process = await self._healthy_process()
+            try:
+                return await self._within_limits(process, "Reading", job, *arguments)
+            finally:
+                self._idle_processes.append(process)  # if it has been ended, that is found later
+
+    async def _within_limits(
+        self, process: WorkerProcess, doing: str, job: Callable[..., T], *arguments: Any
+    ) -> T:
+        try:
+            return await process.run(job, *arguments)
+        except TimeoutError:
+            cause = f"took more than the limit of {self._settings.read_seconds:g} seconds"
+        except MemoryError:
+            cause = f"needs more than the limit of {self._settings.worker_memory_mb:,} MB of memory"
+        except ChildProcessError:
+            cause = "stopped the worker that was doing it, which may have run out of memory"
+        await asyncio.to_thread(process.end)
+        raise UserError(f"{doing} this {cause}. Try again, or in smaller parts.")
+
+    async def close(self) -> None:
+        while self._idle_processes:
+            await asyncio.to_thread(self._idle_processes.pop().end)
+        for threads in (self._quick, self._slow):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _healthy_process(self) -> WorkerProcess:
+        while self._idle_processes:
+            process = self._idle_processes.pop()
+            # If it died while idle, that is nobody's file's fault.
+            with suppress(ChildProcessError, TimeoutError):
+                await process.run(int)
+                return process
+        return await asyncio.to_thread(WorkerProcess, self._settings)

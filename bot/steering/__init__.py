@@ -1,0 +1,1 @@
+"""Ways to steer the one walk: a prompt, a strategy, or the paper lesson's method."""

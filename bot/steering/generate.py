@@ -1,0 +1,102 @@
+"""From the options to a run: which predictor is walked, from where, and until when.
+
+>>> from bot.ngram.counting import model_of
+>>> run = generate_run(model_of("Old men run fast."), Options(prompt="MEN"), Random(1))
+>>> run.text, run.stop.value
+('Men run fast.', 'end')
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from bot.errors import UserError
+from bot.ngram.model import Model
+from bot.ngram.predictor import BackOff, Predictor
+from bot.ngram.stream import Ngram
+from bot.ngram.walk import Origin, Run, Step, Stop, walk
+from bot.steering.haiku import in_lines
+from bot.steering.lesson import WithoutBackOff, pick_bucket
+from bot.steering.loops import Loops
+from bot.steering.options import Options
+from bot.steering.strategies import Guided, parse_strategy
+from bot.steering.typed import typed_words
+from bot.text.kinds import ends_sentence
+from bot.text.printing import write
+
+# Below this, the rarer words' chances are so small that a walk can circle as a cold one does.
+_NEARLY_COLD = 0.1
+
+
+def generate_run(
+    model: Model, options: Options, dice: Random, opening: Sequence[Step] | None = None
+) -> Run:
+    """`opening` stands in for the prompt."""
+    predictor = predictor_for(model, options)
+    steps = list(prompt_steps(model, options.prompt) if opening is None else opening)
+    for _ in range(options.sentences):
+        sentence, stop = _sentence(model, predictor, options, history_after(steps), dice)
+        steps += sentence
+        if stop is not Stop.END:
+            break
+    spellings = spell_steps(model, steps)
+    words = in_lines(spellings, steps) if options.strategy == "haiku" else spellings
+    return Run(write(words), stop, steps, spellings)
+
+
+def predictor_for(model: Model, options: Options) -> Predictor:
+    predictor: Predictor = BackOff(model, options.order)
+    if options.method == "lesson":
+        predictor = WithoutBackOff(predictor)
+    if options.strategy:
+        predictor = Guided(predictor, parse_strategy(options.strategy), options.temperature)
+    return predictor
+
+
+def _sentence(
+    model: Model, predictor: Predictor, options: Options, history: Ngram, dice: Random
+) -> tuple[list[Step], Stop]:
+    steps: list[Step] = []
+    if options.method == "lesson":
+        label = pick_bucket(model, options.order, history, dice)
+        if label is None:
+            return [], Stop.DEAD_END
+        steps, history = label, history_after(label) or history
+        if label and ends_sentence(label[-1].token):
+            return steps, Stop.END
+    may_loop = options.temperature < _NEARLY_COLD or options.strategy
+    loops = Loops(predictor, options, history) if may_loop else None
+    limit = len(steps) + options.length
+    for step in walk(predictor, history, options.temperature, dice):
+        steps.append(step)
+        if ends_sentence(step.token):
+            return steps, Stop.END
+        if loops and loops.has_trapped(step.next_history):
+            return steps, Stop.LOOP
+        if len(steps) == limit:
+            return steps, Stop.LENGTH
+    return steps, Stop.DEAD_END
+
+
+def prompt_steps(model: Model, prompt: str) -> list[Step]:
+    words = typed_words(model, prompt)
+    if prompt.strip() and not words:
+        raise UserError("That prompt has no words in it. Type a word or two, or leave it out.")
+    return given_steps(model, words)
+
+
+def given_steps(model: Model, words: Iterable[str]) -> list[Step]:
+    steps: list[Step] = []
+    for word in words:
+        entry = model.entry(word.lower())
+        # A word seen only at a sentence's start may be a name, so "Emma" stays as typed.
+        typed = "" if entry.votes or (entry.holders and not word.istitle()) else word
+        steps.append(Step(history_after(steps), word.lower(), origin=Origin.PROMPT, typed=typed))
+    return steps
+
+
+def history_after(steps: Sequence[Step]) -> Ngram:
+    return steps[-1].next_history if steps else ()
+
+
+def spell_steps(model: Model, steps: Iterable[Step]) -> list[str]:
+    return [step.typed or model.spell(step.token) for step in steps]

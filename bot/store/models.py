@@ -1,0 +1,132 @@
+"""A channel's model, served from its rows in SQLite. All of this runs on a worker thread."""
+
+from array import array
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.ngram.model import Adjustment, Model, Source
+from bot.ngram.stream import Ngram, Stream
+from bot.runtime.cache import size_of, sized_cache
+from bot.store.database import Database
+from bot.store.sources import SourceRow
+
+_ONE_CONTEXT = "WHERE text IN (SELECT value FROM json_each(?))"
+_BUCKETS = [
+    f"SELECT text, next FROM unigram_buckets {_ONE_CONTEXT}",
+    f"SELECT text, next FROM bigram_buckets {_ONE_CONTEXT} AND word1 = ?",
+    f"SELECT text, next FROM trigram_buckets {_ONE_CONTEXT} AND word1 = ? AND word2 = ?",
+]
+
+
+class StoredModel(Model):
+    """Use it only inside `Database.snapshot`, so that no removal can pull rows from under it."""
+
+    def __init__(
+        self, channel: "Channel", sources: Iterable[Source], adjustments: Iterable[Adjustment] = ()
+    ) -> None:
+        super().__init__(sources, adjustments, channel.room)
+        self._read = channel.database.read
+        self._texts = {row.id: row.text for row in channel.rows}
+
+    def followers(self, sources: list[Source], context: Ngram) -> list[dict[str, int]]:
+        if len(context) >= len(_BUCKETS):
+            return super().followers(sources, context)
+        texts = [self._texts[source.id] for source in sources]
+        buckets = dict(self._read(_BUCKETS[len(context)], str(texts), *context))
+        return [msgspec.json.decode(buckets.get(text, "{}")) for text in texts]
+
+
+@dataclass
+class Channel:
+    database: Database
+    room: float  # for its model's cache
+    revision: int
+    rows: list[SourceRow]
+    sources: list[Source]  # those with text, whatever their weight
+    adjustments: list[Adjustment]
+
+    @cached_property
+    def model(self) -> Model:
+        return StoredModel(self, self.sources, self.adjustments)
+
+    def only(self, numbers: Collection[int | None]) -> Model:
+        """Some sources alone, without weights or rewards."""
+        return StoredModel(self, (s._replace(weight=1) for s in self.sources if s.id in numbers))
+
+    @cached_property
+    def _fixed_bytes(self) -> int:
+        # A stream that channels share is counted for each, which errs on the safe side.
+        return sum(2 * size_of(row.title) + 1_000 for row in self.rows) + sum(
+            source.stream.nbytes for source in self.sources
+        )
+
+    @property
+    def nbytes(self) -> int:
+        """One that is too large by itself pushes out all the rest, and stays."""
+        return min(self._fixed_bytes + self.model.cache.current_size(), int(1.9 * self.room))
+
+
+class Channels:
+    """Those that are in memory. The database says whether one is still current."""
+
+    def __init__(self, database: Database, limit: float) -> None:
+        self._database, self._room = database, limit / 2
+        self.cache = sized_cache(limit)
+        self._streams: WeakValueDictionary[int, Stream] = WeakValueDictionary()
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[Channel]:
+        with self._database.snapshot():
+            revision = self._revision(name)
+            channel = self.cache.get(name)
+            if channel is None or channel.revision != revision:
+                channel = self._load(name, revision)
+            try:
+                yield channel
+            finally:
+                self.cache[name] = channel  # which weighs it again
+
+    def forget(self, name: str) -> None:
+        self.cache.pop(name, None)
+
+    def _revision(self, name: str) -> int:
+        rows = self._database.read("SELECT revision FROM channels WHERE id = ?", name)
+        return int(rows[0][0]) if rows else 0
+
+    def _load(self, name: str, revision: int) -> Channel:
+        # As JSON, because each row that SQLite hands over is a wait for the GIL.
+        [(listed, adjusted)] = self._database.read(
+            f"""SELECT (SELECT json_group_array(json_array({", ".join(SourceRow._fields)}))
+                FROM sources WHERE channel = ?1),
+            (SELECT json_group_array(json_array(title, change * weight, word1, word2, word3))
+                FROM sources s JOIN adjustments ON source = s.id WHERE channel = ?1 AND weight)""",
+            name,
+        )
+        rows = sorted(msgspec.json.decode(listed, type=list[SourceRow]))
+        sources = [Source(r.title, self._stream(r.text), r.weight, r.id) for r in rows if r.text]
+        adjustments = [
+            Adjustment(title, tuple(filter(None, words)), change)
+            for title, change, *words in msgspec.json.decode(adjusted)
+        ]
+        return Channel(self._database, self._room, revision, rows, sources, adjustments)
+
+    def _stream(self, text: int) -> Stream:
+        if stream := self._streams.get(text):
+            return stream
+        [(_, lines, spellings, votes, tokens, positions, openings)] = self._database.read(
+            "SELECT * FROM streams WHERE text = ?", text
+        )
+        stream = self._streams[text] = Stream(
+            words=lines.split("\n"),
+            spellings=msgspec.json.decode(spellings),
+            votes=memoryview(votes).cast("i"),
+            tokens=array("I" if len(tokens) == len(positions) else "H", tokens),
+            positions=memoryview(positions).cast("i"),
+            opening_positions=memoryview(openings).cast("i"),
+        )
+        return stream

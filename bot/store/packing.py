@@ -1,0 +1,79 @@
+"""A counted text as SQL statements. Their values are a few long strings, which pass cheaply from
+a worker process, and which SQLite unfolds by itself while Python counts the next text."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import orjson
+
+from bot.ngram.counting import count_ngrams, sort_stream
+from bot.ngram.stream import Stream
+from bot.ngram.tables import pack
+from bot.store.texts import Insert, PackedText
+from bot.text.numbering import NumberedText
+from bot.text.sentences import Numbers
+
+_BLOCK = 100_000  # n-grams in one statement, which bounds the memory that SQLite needs
+_INSERT_BUCKETS = {
+    1: "INSERT INTO unigram_buckets VALUES (?, ?)",
+    2: "INSERT INTO bigram_buckets SELECT ?, key, value FROM json_each(?)",
+    3: """INSERT INTO trigram_buckets SELECT ?, first.key, second.key, second.value
+        FROM json_each(?) first, json_each(first.value) second""",
+}
+
+
+def pack_text(body: str, text: NumberedText) -> PackedText:
+    return PackedText(
+        body=body,
+        size=len(body.encode()),
+        digest=hashlib.sha256(
+            "\n".join(text.words).encode() + text.tokens.astype("<i4").tobytes()
+        ).digest(),
+        tokens=len(text.tokens),
+        sentences=len(text.openings),
+        inserts=list(inserts_for(sort_stream(text))),
+    )
+
+
+def inserts_for(stream: Stream) -> Iterator[Insert]:
+    arrays: list[Any] = [stream.votes, stream.tokens, stream.positions, stream.opening_positions]
+    yield (
+        "INSERT INTO streams VALUES (?, ?, ?, ?, ?, ?, ?)",
+        ("\n".join(stream.words), orjson.dumps(stream.spellings).decode(), *map(bytes, arrays)),
+    )
+    keys = [f"{orjson.dumps(word).decode()}:" for word in stream.words]
+    for order, sql in _INSERT_BUCKETS.items():
+        columns, counts, _ = count_ngrams(stream, order)
+        # <s> is no word, and so has no frequency.
+        for block in _blocks(columns[:-1]) if order > 1 else [slice(1, None)]:
+            yield sql, (_nested_json(keys, [c[block] for c in columns], counts[block]),)
+
+
+def _blocks(context: list[Numbers]) -> Iterator[slice]:
+    """Cut only where a new context starts."""
+    starts = np.flatnonzero(np.diff(pack(context), prepend=-1))
+    cuts = starts[np.flatnonzero(np.diff(starts // _BLOCK, prepend=-1))].tolist()
+    return map(slice, cuts, [*cuts[1:], None])
+
+
+def _nested_json(keys: list[str], columns: list[Numbers], counts: Numbers) -> str:
+    """Sorted n-grams as {"see":{"spot":{"jump":1,"run":1}}}.
+
+    Each n-gram opens the objects that are new with it, and closes those that end with it. Joining
+    those pieces by their numbers is three times as fast as filling nested dictionaries.
+    """
+    *context, last = columns
+    is_new, closed, cells = np.zeros(len(last), bool), np.zeros(len(last), np.int64), []
+    for column in context:
+        is_new |= np.diff(column, prepend=-1) != 0
+        closed += np.roll(is_new, -1)
+        cells.append(np.where(is_new, column + len(keys), -1))
+    endings = counts * len(columns) + closed
+    distinct = np.flatnonzero(np.bincount(endings))
+    pieces = [*keys, *(key + "{" for key in keys if context)]
+    cells += [last, len(pieces) + np.searchsorted(distinct, endings)]
+    pieces += [f"{n // len(columns)}{'}' * (n % len(columns))}," for n in distinct.tolist()]
+    numbers = np.column_stack(cells).ravel()
+    return "{" + "".join(np.array(pieces, object)[numbers[numbers >= 0]].tolist())[:-1] + "}"
