@@ -84,9 +84,11 @@ async def writing(caller, name, folder, target):
         for _ in range(SENTENCES):
             chain.make_sentence(test_output=False)
 
-    chain = peers.markovify_load(folder)
-    default = await best(lambda: [chain.make_sentence() for _ in range(300)], 2) / 300
-    del chain
+    async def markovify_by_default():
+        chain = peers.markovify_load(folder)
+        return await best(lambda: [chain.make_sentence() for _ in range(300)], 2) / 300
+
+    default = await markovify_by_default()
     quickest = min([await best(partial(markovify_at_its_best, c), 3) for c in (False, True)])
     each, all_of_them = [await from_disk(caller, work, 3) for work in (explained, text_only)]
     return [

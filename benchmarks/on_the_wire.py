@@ -68,7 +68,7 @@ def worst_stall(bot, since):
 
 async def answered(exchange):
     await exchange
-    assert not exchange.private or "Forg" in f"{exchange.text}{exchange.buttons}", exchange.text
+    assert not exchange.private or "Forgotten" in exchange.text, exchange.text
     return exchange.answered_at - exchange.sent_at
 
 
@@ -85,7 +85,7 @@ async def every_command(books):
                     name, user=user, channel=channel, teacher=True, **options
                 )
                 if name == "forget-me":
-                    exchange = discord.press(await exchange, "Forget me")
+                    exchange = discord.press(await exchange, "Forget me", user)
                 cells.append(duration(await answered(exchange)))
                 slowest_first_response = max(
                     slowest_first_response, exchange.acknowledged_at - exchange.sent_at

@@ -1,5 +1,6 @@
 """The `prattle` command. A subcommand's module is loaded only when it runs, for a quick start."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -34,6 +35,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
+        if cmd_name not in ("run", "demo"):
+            gc.set_threshold(100_000)  # a short run makes many objects, and almost no garbage
         module = import_module(f"bot.cli.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command

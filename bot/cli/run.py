@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import signal
-import sys
 import traceback
 from contextlib import suppress
 from typing import Any
@@ -45,8 +44,6 @@ def run() -> None:
     logging.basicConfig(handlers=[handler], level=settings.log_level)
     # discord.py's own chatter would come before a start-up error, which should be one line.
     logging.getLogger("discord").setLevel(max(logging.WARNING, logging.root.level))
-    # A busy thread then holds up the event loop for 1 ms at a time, not 5.
-    sys.setswitchinterval(0.001)
     asyncio.run(_serve(settings, token))
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import io
 import logging
 import sys
@@ -73,7 +72,6 @@ def twin(
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors="replace")
             logging.getLogger("bot").addHandler(logging.NullHandler())  # errors are printed once
-            gc.set_threshold(100_000)  # a short run makes many objects, and almost no garbage
             asyncio.run(_run(command, changes, needs_database, **options))
 
         trial = click.option("--corpus", "trial", help="Try a corpus. No saved model is touched.")

@@ -10,8 +10,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Self, TypeVar
 
+from msgspec import Struct
+
 from bot.ngram.stream import Ngram, Stream
-from bot.runtime.cache import sized_cache
+from bot.runtime.cache import size_of, sized_cache
 from bot.text.kinds import START
 
 T = TypeVar("T")
@@ -32,7 +34,7 @@ class Adjustment(NamedTuple):
     change: int
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     """What follows one context: the commonest first, and equals in alphabetical order."""
 
     tokens: tuple[str, ...]
@@ -52,16 +54,24 @@ class Row(NamedTuple):
         """The counts, with 0 for each token that is not allowed."""
         return [n * allowed(token) for token, n in zip(self.tokens, self.counts, strict=True)]
 
+    @property
+    def nbytes(self) -> int:
+        return 200 + 32 * len(self.tokens) + size_of(self.tokens)
+
     def count_of(self, token: str) -> int:
         return self.counts[self.tokens.index(token)] if token in self.tokens else 0
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     """What the model's dictionary says of one token."""
 
     spelling: str  # "elizabeth" is usually written "Elizabeth"
     votes: int
     holders: int
+
+    @property
+    def nbytes(self) -> int:
+        return 100 + 2 * size_of(self.spelling)
 
 
 class Model:

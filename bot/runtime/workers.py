@@ -1,6 +1,7 @@
 """Where slow work runs, so that the event loop never does it."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,6 +18,8 @@ T = TypeVar("T")
 class Workers:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        # A thread waits for the GIL after each SQL statement. By default each wait can be 5 ms.
+        sys.setswitchinterval(0.0002)
         # Few threads, since each busy one makes the event loop wait longer for the GIL.
         self._quick = ThreadPoolExecutor(1, "quick")
         self._slow = ThreadPoolExecutor(2, "slow")

@@ -1,5 +1,7 @@
 """Counted texts. Each is stored once, however many channels use it."""
 
+import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ class PackedText:
     size: int
     tokens: int
     sentences: int
-    inserts: list[Insert]
+    inserts: Iterable[Insert]  # they may be made only as they are needed
 
 
 class StoredText(NamedTuple):
@@ -41,8 +43,11 @@ async def insert_text(connection: Connection, fingerprint: bytes, text: PackedTe
         VALUES (abs(random() >> 16) + 1, ?, ?, ?, ?) RETURNING id""",
         *(fingerprint, text.digest, text.size, text.sentences),
     )
-    for sql, values in [("INSERT INTO text_bodies VALUES (?, ?)", (text.body,)), *text.inserts]:
-        await connection.fetch(sql, text_id, *values)
+    inserts = iter(text.inserts)
+    insert: Insert | None = ("INSERT INTO text_bodies VALUES (?, ?)", (text.body,))
+    while insert:  # SQLite writes one while Python makes the next
+        writing = connection.fetch(insert[0], text_id, *insert[1])
+        _, insert = await asyncio.gather(writing, asyncio.to_thread(next, inserts, None))
     return StoredText(text_id, text.digest, text.size, text.tokens, text.sentences)
 
 

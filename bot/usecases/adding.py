@@ -13,7 +13,7 @@ from bot.store.sources import SourceKind
 from bot.store.texts import PackedText, StoredText
 from bot.usecases.common.caller import Caller
 from bot.usecases.common.limits import SMALLEST_CHARGE, check_storage
-from bot.usecases.counting import Material, count_material
+from bot.usecases.counting import Material, count_in_full, count_material
 
 # A few milliseconds of counting. More would hold the GIL for too long, and goes to a process.
 SMALL_BYTES = 30_000
@@ -64,7 +64,7 @@ async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Add
             return await _count_and_save(caller, materials)
 
 
-async def count(caller: Caller, material: Material) -> PackedText:
+async def count(caller: Caller, material: Material, in_full: bool = False) -> PackedText:
     workers = caller.services.workers
     caller.progress(f"Reading and counting {material.title}…")
     is_plain = not material.file_name or is_plain_text(material.file_name, material.data)
@@ -72,8 +72,9 @@ async def count(caller: Caller, material: Material) -> PackedText:
         if len(material.data) <= SMALL_BYTES and not material.file_name:
             return await workers.for_user(caller.user, count_material, material, quick=True)
         if is_plain and (caller.user is None or len(material.data) <= SMALL_BYTES):
-            return await workers.slow(count_material, material)  # the terminal serves nobody else
-        return await workers.isolated(count_material, material)
+            # The terminal serves nobody else.
+            return await workers.slow(count_in_full if in_full else count_material, material)
+        return await workers.isolated(count_in_full, material)
     except UserError as error:
         raise UserError(
             f"{material.title}: {error}" if material.file_name else str(error)
@@ -90,7 +91,7 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
         for material in materials:
             packed = None
             if not await texts.find_text(database.reader, material.fingerprint):
-                packed = await count(caller, material)
+                packed = await count(caller, material, in_full=material is not materials[-1])
                 if material.kind == SourceKind.FILE:  # refuse before a long write, not after it
                     size = packed.size
                     await check_storage(database.reader, settings, caller.place, caller.user, size)

@@ -1,7 +1,7 @@
 """From what somebody sent to rows that are ready to save. Large texts do this in a worker."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -48,6 +48,12 @@ def count_material(material: Material) -> PackedText:
     else:
         text = material.data.decode()
     return pack_text(text, number_tokens(text))
+
+
+def count_in_full(material: Material) -> PackedText:
+    """This leaves nothing to do but write, which needs no GIL."""
+    packed = count_material(material)
+    return replace(packed, inserts=list(packed.inserts))
 
 
 def _title(text: str, limit: int = 60) -> str:

@@ -240,13 +240,13 @@ async def test_commands_are_synced_only_when_they_changed(room, monkeypatch):
 @pytest.mark.settings(user_saved_mb=2)
 async def test_what_one_user_can_have_saved_is_bounded(room):
     dice = Random(1)
-    words = ["".join(dice.choices("bcdfghjklm", k=990)) for _ in range(150)]
+    words = ["".join(dice.choices("bcdfghjklm", k=990)) for _ in range(400)]
     await room.run(
         "train",
         file=(
             "long.txt",
-            (
-                " ".join(w + "." * (dice.random() < 0.02) for w in dice.choices(words, k=9_000))
+            " ".join(
+                w + "." * (dice.random() < 0.03) for w in dice.choices(words, k=9_000)
             ).encode(),
         ),
     )

@@ -49,7 +49,7 @@ async def test_a_busy_worker_does_not_outlive_a_killed_bot(discord, bot):
 
 async def test_a_stuck_worker_does_not_outlive_a_killed_bot(discord, tmp_path):
     script = """
-import asyncio, bot.config, bot.usecases.workers as workers
+import asyncio, bot.config, bot.runtime.workers as workers
 stuck = "open('started', 'w').close()\\nwhile True: pass"
 asyncio.run(workers.Workers(bot.config.Settings(read_seconds=3)).isolated(exec, stuck))"""
     bot = BotProcess(discord, tmp_path, [sys.executable, "-c", script])
