@@ -13,11 +13,11 @@ from time import perf_counter
 
 from benchmarks import peers
 from benchmarks.measuring import best, print_table, seconds, versus
-from bot.cli.files import read_file
 from bot.steering.options import Options
 from bot.usecases.adding import add_sources
 from bot.usecases.common.finding import with_model
 from bot.usecases.common.services import Services
+from bot.usecases.counting import Material
 from bot.usecases.generate import generate, generate_many, write_explained
 
 SENTENCES = 1_000
@@ -28,7 +28,7 @@ print(markovify.Text.from_json(open(sys.argv[1]).read()).make_sentence())"""
 async def time_training(books, paths):
     async with books.scratch() as caller:
         gc.collect()
-        return await seconds(lambda: add_sources(caller, list(map(read_file, paths))))
+        return await seconds(lambda: add_sources(caller, list(map(Material.read, paths))))
 
 
 async def training(books, name, paths, folder):
@@ -129,7 +129,7 @@ async def run(books):
         for name, paths, target in (("one novel", books.one, 4), ("six novels", books.six, 10)):
             rows += await training(books, name, paths, Path(scratch))
             async with books.scratch() as caller:
-                await add_sources(caller, list(map(read_file, paths)))
+                await add_sources(caller, list(map(Material.read, paths)))
                 rows += await writing(caller, name, Path(scratch), target)
                 rows += await starting(caller, Path(scratch)) if paths == books.six else []
     print_table("Beside the peers", ["work", "Prattle", "peer", "faster by", "target"], rows)

@@ -7,7 +7,6 @@ from time import perf_counter
 
 from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
-from bot.cli.files import read_file
 from bot.steering.options import Options
 from bot.store.sources import Place
 from bot.text.kinds import is_word
@@ -61,9 +60,11 @@ async def small_changes(books):
     texts = sentences_of(books, 701)
     async with books.scratch(user=1) as caller:
         operator = replace(caller, user=None)
-        await add_sources(operator, [*map(read_file, books.six), *map(Material.typed, texts[:500])])
+        await add_sources(
+            operator, [*map(Material.read, books.six), *map(Material.typed, texts[:500])]
+        )
         novels = replace(caller, place=Place("novels"))
-        await add_sources(replace(novels, user=None), list(map(read_file, books.six)))
+        await add_sources(replace(novels, user=None), list(map(Material.read, books.six)))
         results = [await change_then_generate(where, texts[501:]) for where in (caller, novels)]
     return [
         [
@@ -106,7 +107,7 @@ async def second_channel(books):
 
 async def replies(books):
     async with books.scratch() as caller:
-        await add_sources(caller, list(map(read_file, books.six)))
+        await add_sources(caller, list(map(Material.read, books.six)))
         times, holding, copies, fitting = [], 0, 0, 0
         for seed, subject in enumerate(SUBJECTS):
             started = perf_counter()

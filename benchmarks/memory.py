@@ -13,7 +13,6 @@ import psutil
 
 from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
-from bot.cli.files import read_file
 from bot.config import MEGABYTE
 from bot.steering.options import Options
 from bot.store.sources import Place
@@ -61,7 +60,7 @@ async def serve_markovify(folder):
 async def train_file(books, path):
     async with books.scratch() as caller:
         before = resident_mb()
-        taken = await seconds(lambda: add_sources(caller, [read_file(path)]))
+        taken = await seconds(lambda: add_sources(caller, [Material.read(path)]))
         return taken, peak_mb() - before
 
 
@@ -92,7 +91,7 @@ async def run(books):
     rows = []
     async with books.scratch() as caller:
         database = caller.services.settings.database
-        await add_sources(caller, list(map(read_file, books.six)))
+        await add_sources(caller, list(map(Material.read, books.six)))
         with tempfile.TemporaryDirectory() as folder:
             peers.markovify_saved(peers.text_of(books.six), Path(folder))
             theirs = await alone(serve_markovify, Path(folder))

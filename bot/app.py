@@ -11,15 +11,14 @@ import discord
 from discord import app_commands
 
 import cogs
-from bot.chat import actions
+from bot.chat import Visit, actions, serve
 from bot.chat.client import Client
-from bot.chat.visit import Visit, serve
 from bot.config import Settings
 from bot.errors import StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
-from bot.usecases.common.services import Services, activity_path
+from bot.usecases.common import Services, activity_path
 
 log = logging.getLogger(__name__)
 

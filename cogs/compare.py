@@ -5,9 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, handled
-from bot.ui.card import Card
+from bot.chat import ModelName, Seed, Visit, described, handled
+from bot.ui import Card
 from bot.ui.comparison import comparison_card
 from bot.usecases.compare import compare
 from bot.usecases.generate import parse_options

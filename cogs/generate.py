@@ -5,12 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
-from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, handled
+from bot.chat import ModelName, Seed, Visit, action, described, handled
 from bot.steering.options import MOST_SENTENCES, Options
 from bot.steering.temperature import colder, hotter
-from bot.ui.card import Card
+from bot.ui import Card
 from bot.ui.sentence import sentence_card
 from bot.ui.step import step_card
 from bot.ui.why import glance_card

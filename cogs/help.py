@@ -3,9 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action, run_command
-from bot.chat.visit import Visit, handled
-from bot.ui.card import Card
+from bot.chat import Visit, action, handled, run_command
+from bot.ui import Card
 from bot.ui.help import tour_card
 
 

@@ -6,14 +6,12 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat.actions import action
-from bot.chat.options import ModelName, Seed, described
-from bot.chat.visit import Visit, handled
+from bot.chat import ModelName, Seed, Visit, action, described, handled
 from bot.labs.beam import WIDEST
 from bot.labs.booklet import MOST_PAGES
 from bot.labs.collapse import MOST_GENERATIONS
 from bot.steering.options import ORDERS
-from bot.ui.card import Card
+from bot.ui import Card
 from bot.ui.games import voted_card
 from bot.ui.labs.beam import beam_card
 from bot.ui.labs.booklet import booklet_card

@@ -5,28 +5,20 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action, run_command
+from bot.chat import ModelName, Visit, action, described, handled, run_command
 from bot.chat.blanking import blank_cards
-from bot.chat.options import ModelName, described
-from bot.chat.visit import Visit, handled
 from bot.chat.which_source import Postponed
 from bot.errors import UntrainedError
 from bot.steering.options import ORDERS
-from bot.ui.card import Card
+from bot.ui import Card
 from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
 from bot.ui.tables import table_card, window_card
 from bot.usecases import removing, sources
-from bot.usecases.common.saving import load
+from bot.usecases.common import load
 from bot.usecases.export import export_attachments
-from bot.usecases.inspecting import (
-    TableView,
-    describe_model,
-    show_table,
-    texts_to_step_through,
-    turn_page,
-)
+from bot.usecases.inspecting import TableView, describe_model, show_table, turn_page
 
 
 class Model(commands.GroupCog, group_name="model", description="Look inside this channel's model"):
@@ -86,8 +78,7 @@ async def table_page(visit: Visit, record: int, form: str, page: int = 0) -> Car
 
 @action("window", browses=True)
 async def slide_window(visit: Visit, record: int, number: int) -> Card:
-    texts, order = await texts_to_step_through(visit.caller, record)
-    return window_card(visit.pen, texts, order, number, record)
+    return window_card(visit.pen, await turn_page(visit.caller, record, "table", 0), number)
 
 
 @action("sources", browses=True)

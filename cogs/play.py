@@ -3,9 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
-from bot.chat.visit import Visit, handled
-from bot.ui.card import Card
+from bot.chat import Visit, action, handled
+from bot.ui import Card
 from bot.ui.games import question_card, reveal_card, voted_card
 from bot.usecases import games
 from bot.usecases.common import rounds

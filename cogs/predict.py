@@ -3,11 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
-from bot.chat.options import ModelName, described
-from bot.chat.visit import Visit, handled
+from bot.chat import ModelName, Visit, action, described, handled
 from bot.steering.temperature import colder, hotter
-from bot.ui.card import Card
+from bot.ui import Card
 from bot.ui.prediction import prediction_card
 from bot.usecases.generate import parse_options
 from bot.usecases.predict import pick_word, reheat_chart, start_predicting, take_back_word

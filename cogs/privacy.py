@@ -6,11 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.chat.actions import action
+from bot.chat import Visit, action, handled
 from bot.chat.blanking import blank_cards
 from bot.chat.client import Client, log_bug
-from bot.chat.visit import Visit, handled
-from bot.ui.card import Card
+from bot.ui import Card
 from bot.ui.control import forget_question, forgotten_card
 from bot.usecases import privacy
 

@@ -7,16 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import Visit, as_user_error, described, handled
 from bot.chat.client import Client
 from bot.chat.messages import Message
-from bot.chat.options import described
-from bot.chat.visit import Visit, as_user_error, handled
 from bot.errors import UserError
-from bot.ui.card import Card
-from bot.ui.pen import DiscordPen
+from bot.ui import Card, DiscordPen
 from bot.ui.sentence import sentence_card
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.care import DistressError, check_for_distress
+from bot.usecases.common import Caller, DistressError, check_for_distress
 from bot.usecases.reply import reply
 from bot.usecases.rules import admit
 

@@ -3,9 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.options import described
-from bot.chat.visit import Visit, handled
-from bot.ui.card import Card
+from bot.chat import Visit, described, handled
+from bot.ui import Card
 from bot.ui.score import score_card
 from bot.usecases.score import score_sentence
 

@@ -4,13 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.actions import action
+from bot.chat import Visit, action, described, handled
 from bot.chat.blanking import blank_cards
-from bot.chat.options import described
-from bot.chat.visit import Visit, handled
 from bot.errors import UserError
-from bot.ui import control
-from bot.ui.card import Card
+from bot.ui import Card, control
 from bot.usecases import games, removing, rules, sources
 
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread

@@ -7,14 +7,12 @@ import discord
 from discord import app_commands, ui
 from discord.ext import commands
 
-from bot.chat.actions import action, form_answers
+from bot.chat import Visit, action, described, form_answers, handled
 from bot.chat.messages import custom_id
-from bot.chat.options import described
-from bot.chat.visit import Visit, handled
 from bot.errors import UserError, shorten
 from bot.ui.training import training_card
 from bot.usecases.adding import check_unlocked
-from bot.usecases.common.care import check_for_distress
+from bot.usecases.common import check_for_distress
 from bot.usecases.counting import Material
 from bot.usecases.removing import note_card
 from bot.usecases.train import Upload, train

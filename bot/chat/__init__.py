@@ -1,1 +1,5 @@
 """What every cog needs from Discord: replies, buttons and error handling."""
+
+from bot.chat.actions import action, form_answers, run_command
+from bot.chat.options import ModelName, Seed, described
+from bot.chat.visit import Visit, as_user_error, handled, serve

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.messages import PREFIX
 from bot.chat.visit import Visit, serve
 from bot.errors import UserError
-from bot.ui.card import Card
+from bot.ui import Card
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Card | None]])
 

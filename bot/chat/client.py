@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.config import Settings
 from bot.errors import UserError
 from bot.store.sources import Place
-from bot.usecases.common.services import Services
+from bot.usecases.common import Services
 
 log = logging.getLogger(__name__)
 

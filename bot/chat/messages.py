@@ -7,9 +7,9 @@ from typing import Any
 import discord
 
 from bot.errors import shorten
-from bot.ui.card import Card, File
+from bot.ui import Card, File
 from bot.ui.drawing import draw, print_pdf
-from bot.usecases.common.caller import Caller
+from bot.usecases.common import Caller
 
 PREFIX = "prattle"
 _COLOUR = 0x8E6BBF

@@ -9,8 +9,8 @@ from bot.chat.visit import caller_of
 from bot.errors import UserError, shorten
 from bot.steering.strategies import SUGGESTED
 from bot.steering.temperature import NAMED, parse_temperature
-from bot.ui.pen import Pen
-from bot.usecases.common.care import check_for_distress
+from bot.ui import Pen
+from bot.usecases.common import check_for_distress
 from bot.usecases.predict import complete_context
 from bot.usecases.rules import channel_mask
 from bot.usecases.sources import list_sources

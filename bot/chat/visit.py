@@ -18,12 +18,9 @@ from bot.chat.messages import Message
 from bot.chat.which_source import ask_which
 from bot.errors import DamageError, StorageError, UserError
 from bot.safety.masking import mask_for
-from bot.ui.card import Card
-from bot.ui.pen import DiscordPen, Pen
+from bot.ui import Card, DiscordPen, Pen
 from bot.ui.problems import problem_card
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.care import check_for_distress
-from bot.usecases.common.finding import AmbiguousSourceError
+from bot.usecases.common import AmbiguousSourceError, Caller, check_for_distress
 from bot.usecases.rules import admit
 
 P = ParamSpec("P")

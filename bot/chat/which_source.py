@@ -7,11 +7,9 @@ from dataclasses import dataclass
 import discord
 
 from bot.store.sources import SourceRow
-from bot.ui.card import Card
+from bot.ui import Card, Pen
 from bot.ui.control import which_source_card
-from bot.ui.pen import Pen
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.saving import save
+from bot.usecases.common import Caller, save
 
 _MOST_OFFERED = 25
 _NAME_SECONDS = 2

@@ -8,8 +8,8 @@ import click
 
 from bot.cli.terminal import OUTPUT, Terminal, twin
 from bot.errors import DamageError, StorageError, UserError
-from bot.ui.card import Card
-from bot.usecases.common.services import activity_path
+from bot.ui import Card
+from bot.usecases.common import activity_path
 
 
 @click.command()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import read_file
 from bot.cli.terminal import print_json, show_progress
 from bot.config import load_settings
 from bot.errors import UserError
 from bot.sources.catalogue import Corpus, catalogue
 from bot.sources.library import Library
+from bot.usecases.counting import Material
 
 
 @click.group()
@@ -73,4 +73,4 @@ async def _fetch_one(library: Library, corpus: Corpus, folder: Path | None) -> N
     path = folder / library.path(corpus).name
     if not path.exists():
         raise UserError(f"{folder} has no {path.name}, which is {corpus.title}.")
-    library.keep(corpus, read_file(path).data)
+    library.keep(corpus, Material.read(path).data)

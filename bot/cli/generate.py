@@ -4,68 +4,41 @@ import sys
 
 import click
 
-from bot.cli import terminal as shared
 from bot.cli.terminal import Terminal, print_card, print_json, twin
 from bot.errors import UserError
-from bot.ngram.walk import Run, Stop
-from bot.steering.options import METHODS, TABLE_NAMES
+from bot.ngram import Run, Stop
+from bot.steering.options import TABLE_NAMES
 from bot.ui.sentence import sentence_card, why_it_stopped
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
-from bot.usecases.generate import Writing, generate_many, parse_options
-
-explain_option = click.option("--explain", is_flag=True, help="Show why each word was chosen.")
+from bot.usecases.generate import Writing, generate_many
 
 
 @click.command()
-@click.argument("words", nargs=-1, metavar="[PROMPT]")
-@click.option("--prompt", default="", hidden=True)
-@shared.model_option
-@shared.temperature_option
-@click.option("--sentences", type=int, default=1)
-@shared.strategy_option
-@click.option("--method", type=click.Choice(METHODS), default="sentence")
-@shared.source_option
-@shared.seed_option
-@explain_option
+@click.option("--prompt", "named_prompt", default="", hidden=True)
 @click.option("--word", type=click.IntRange(1), help="Explain this word, by number, in depth.")
 @click.option("--count", type=click.IntRange(1), default=1, help="How many runs.")
-@twin()
-async def generate(
-    terminal: Terminal,
-    words: tuple[str, ...],
-    prompt: str,
-    model: str,
-    temperature: str,
-    sentences: int,
-    strategy: str,
-    method: str,
-    source: str,
-    seed: int | None,
-    explain: bool,
-    word: int | None,
-    count: int,
-) -> None:
+@twin("prompt model temperature sentences strategy method source seed explain")
+async def generate(terminal: Terminal, word: int | None, count: int) -> None:
     """Write sentences. The first run is the one that Discord gives for the same seed."""
-    options = parse_options(
-        prompt or " ".join(words), model, temperature, strategy, sentences, method
-    )
 
     def show(made: Run | Writing, seed: int, number: int) -> None:
         if isinstance(made, Writing):
-            show_writing(terminal, made, explain, word)
+            show_writing(terminal, made, word)
         elif terminal.as_json:
             print_json(_run_data(made) | {"seed": seed, "run": number})
         else:
             print(terminal.pen.plain(made.text, sys.maxsize - 100))
             if made.stop is not Stop.END:
-                print(why_it_stopped(options, made.stop), file=sys.stderr)
+                print(why_it_stopped(terminal.options, made.stop), file=sys.stderr)
 
-    explained = bool(explain or word or (count == 1 and not terminal.as_json))
-    await generate_many(terminal.caller, options, seed, source, count, show, explained)
+    explained = bool(terminal.explain or word or (count == 1 and not terminal.as_json))
+    await generate_many(
+        terminal.caller, terminal.options, terminal.seed, terminal.source, count, show, explained
+    )
 
 
-def show_writing(terminal: Terminal, writing: Writing, explain: bool, word: int | None) -> None:
+def show_writing(terminal: Terminal, writing: Writing, word: int | None = None) -> None:
     pen, explanation = terminal.pen, writing.explanation
     if terminal.as_json:
         print_json(_writing_data(writing))
@@ -75,7 +48,7 @@ def show_writing(terminal: Terminal, writing: Writing, explain: bool, word: int 
     text, *notes = sentence_card(pen, writing).lines
     print(text, flush=True)
     click.secho("\n".join(notes), dim=True, err=True)  # so that a pipe gets only the text
-    if explain:
+    if terminal.explain:
         print()
         print_card(glance_card(pen, writing))
     if word:

@@ -5,39 +5,23 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal as shared
-from bot.cli.files import read_file
 from bot.cli.terminal import Terminal, twin
 from bot.errors import UserError
-from bot.steering.options import ORDERS, TABLE_NAMES
+from bot.steering.options import TABLE_NAMES
 from bot.ui.comparison import comparison_card
 from bot.ui.prediction import prediction_card
 from bot.ui.score import score_card
 from bot.usecases import compare as comparing
-from bot.usecases.generate import parse_options
+from bot.usecases.counting import Material
 from bot.usecases.predict import start_predicting
 from bot.usecases.score import score_file, score_sentence
 
 
 @click.command()
-@click.argument("context", nargs=-1)
-@shared.model_option
-@shared.temperature_option
-@shared.strategy_option
-@shared.source_option
-@shared.picture_option
-@twin()
-async def predict(
-    terminal: Terminal,
-    context: tuple[str, ...],
-    model: str,
-    temperature: str,
-    strategy: str,
-    source: str,
-    picture: Path | None,
-) -> None:
+@twin("prompt model temperature strategy source picture")
+async def predict(terminal: Terminal) -> None:
     """Show what can follow a context. With none, show how sentences open."""
-    options = parse_options(" ".join(context), model, temperature, strategy)
-    prediction = await start_predicting(terminal.caller, options, source)
+    prediction = await start_predicting(terminal.caller, terminal.options, terminal.source)
     data = {
         "context": prediction.context,
         "reason": prediction.reason,
@@ -46,29 +30,17 @@ async def predict(
         "struck": [each.token for each in prediction.candidates if each.struck],
         "near_spellings": prediction.near_spellings,
     }
-    terminal.show(prediction_card(terminal.pen, prediction), data, picture)
+    terminal.show(prediction_card(terminal.pen, prediction), data)
 
 
 @click.command()
-@click.argument("prompt", nargs=-1)
 @click.option("--by", type=click.Choice(["model", "temperature"]), default="model")
-@shared.model_option
-@shared.temperature_option
-@shared.source_option
-@shared.seed_option
-@twin()
-async def compare(
-    terminal: Terminal,
-    prompt: tuple[str, ...],
-    by: str,
-    model: str,
-    temperature: str,
-    source: str,
-    seed: int | None,
-) -> None:
+@twin("prompt model temperature source seed")
+async def compare(terminal: Terminal, by: str) -> None:
     """Bigram beside trigram, or cold to boiling."""
-    options = parse_options(" ".join(prompt), model, temperature)
-    comparison = await comparing.compare(terminal.caller, options, by, seed, source)
+    comparison = await comparing.compare(
+        terminal.caller, terminal.options, by, terminal.seed, terminal.source
+    )
     samples = {
         name: {"text": made.text, "stop": made.stop, "copied": made.copied, "seed": writing.seed}
         for name, writing in comparison.samples.items()
@@ -81,20 +53,16 @@ async def compare(
 @click.command()
 @click.argument("sentence", nargs=-1)
 @click.option("--file", type=shared.FILE, help="Score a whole file instead.")
-@shared.model_option
-@shared.source_option
-@twin()
-async def score(
-    terminal: Terminal, sentence: tuple[str, ...], file: Path | None, model: str, source: str
-) -> None:
+@twin("model source")
+async def score(terminal: Terminal, sentence: tuple[str, ...], file: Path | None) -> None:
     """The probability of a sentence, factor by factor. --model picks the one for --json."""
     if bool(sentence) == bool(file):
         raise UserError("Give either a sentence or --file.")
     if file:
-        scores = await score_file(terminal.caller, read_file(file), source)
+        scores = await score_file(terminal.caller, Material.read(file), terminal.source)
     else:
-        scores = await score_sentence(terminal.caller, " ".join(sentence), source)
-    chosen = scores[ORDERS[model]]
+        scores = await score_sentence(terminal.caller, " ".join(sentence), terminal.source)
+    chosen = scores[terminal.options.order]
     data = {
         "probability": chosen.probability,
         "perplexity": chosen.perplexity,

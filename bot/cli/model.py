@@ -6,8 +6,7 @@ import click
 
 from bot.cli import terminal as shared
 from bot.cli.terminal import Terminal, twin
-from bot.ngram.model import Row
-from bot.steering.options import ORDERS
+from bot.ngram import Row
 from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
 from bot.ui.statistics import statistics_card
@@ -15,13 +14,7 @@ from bot.ui.tables import table_card, window_card
 from bot.usecases import export as exporting
 from bot.usecases import removing
 from bot.usecases import sources as changing
-from bot.usecases.inspecting import (
-    PAGE_SIZES,
-    TableView,
-    describe_model,
-    show_table,
-    texts_to_step_through,
-)
+from bot.usecases.inspecting import PAGE_SIZES, TableView, describe_model, show_table
 
 
 @click.group()
@@ -30,47 +23,32 @@ def model() -> None:
 
 
 @model.command()
-@shared.source_option
-@shared.picture_option
-@twin()
-async def show(terminal: Terminal, source: str, picture: Path | None) -> None:
+@twin("source picture")
+async def show(terminal: Terminal) -> None:
     """How big the tables are, and how empty."""
-    facts = await describe_model(terminal.caller, source)
-    terminal.show(statistics_card(terminal.pen, facts), facts, picture)
+    facts = await describe_model(terminal.caller, terminal.source)
+    terminal.show(statistics_card(terminal.pen, facts), facts)
 
 
 @model.command()
 @click.option("--form", type=click.Choice(list(PAGE_SIZES)), default="table")
-@shared.model_option
 @click.option("--word", default="", help="Show only the rows with this word.")
-@shared.source_option
 @click.option("--starts", is_flag=True, help="Also show the rows that count how sentences open.")
 @click.option("--page", type=click.IntRange(1), default=1)
 @click.option("--window", type=click.IntRange(1), help="Show training at this window instead.")
-@shared.picture_option
-@twin()
+@twin("model source picture")
 async def table(
-    terminal: Terminal,
-    form: str,
-    model: str,
-    word: str,
-    source: str,
-    starts: bool,
-    page: int,
-    window: int | None,
-    picture: Path | None,
+    terminal: Terminal, form: str, word: str, starts: bool, page: int, window: int | None
 ) -> None:
     """The counts, as on paper."""
-    view = TableView(form, ORDERS[model], word, source, starts)
+    view = TableView(form, terminal.options.order, word, terminal.source, starts)
     shown = await show_table(terminal.caller, view, page - 1)
-    card = table_card(terminal.pen, shown)
-    if window:
-        texts, order = await texts_to_step_through(terminal.caller, view)
-        card = window_card(terminal.pen, texts, order, window - 1, None)
+    pen = terminal.pen
+    card = window_card(pen, shown, window - 1) if window else table_card(pen, shown)
     buckets = {label: {"next": _next(row)} for label, row in shown.buckets}
     rows = [{"words": words, "count": n} | buckets.get(words, {}) for words, n in shown.rows]
     data = {"rows": rows, "page": shown.page.number + 1, "pages": shown.page.pages}
-    terminal.show(card, data, picture)
+    terminal.show(card, data)
 
 
 @model.command()
@@ -95,13 +73,11 @@ async def remove(terminal: Terminal, source: str) -> None:
 @click.option(
     "--output", type=click.Path(file_okay=False, path_type=Path), default=".", help="The folder."
 )
-@shared.force_option
-@shared.source_option
-@twin()
-async def export(terminal: Terminal, form: str, output: Path, force: bool, source: str) -> None:
+@twin("force source")
+async def export(terminal: Terminal, form: str, output: Path) -> None:
     """Write the tables as CSV, or the smoothed model as ARPA. Nothing is masked."""
-    files = await exporting.export_files(terminal.caller, form, source)
-    shared.save({output / name: data for name, data in files.items()}, force)
+    files = await exporting.export_files(terminal.caller, form, terminal.source)
+    shared.save({output / name: data for name, data in files.items()}, terminal.force)
     terminal.show(
         export_card(terminal.pen, form, files), {"files": [str(output / name) for name in files]}
     )

@@ -17,14 +17,12 @@ import msgspec
 
 from bot.config import load_settings
 from bot.errors import UserError
-from bot.steering.options import ORDERS
+from bot.steering.options import METHODS, ORDERS, Options
 from bot.store.sources import Place
-from bot.ui.card import Card
+from bot.ui import Card, Pen
 from bot.ui.drawing import draw
-from bot.ui.pen import Pen
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.care import check_for_distress
-from bot.usecases.common.services import Services
+from bot.usecases.common import Caller, Services, check_for_distress
+from bot.usecases.generate import parse_options
 from bot.usecases.rules import channel_mask
 
 Twin = Callable[..., Awaitable[None]]
@@ -32,26 +30,41 @@ Twin = Callable[..., Awaitable[None]]
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
-model_option = click.option("--model", type=click.Choice(list(ORDERS)), default="trigram")
-temperature_option = click.option(
-    "--temperature", default="normal", help="cold, cool, normal, hot, boiling or a number."
-)
-strategy_option = click.option("--strategy", default="", help="Such as 'top-k 3' or haiku.")
-source_option = click.option("--source", default="", help="Use one source, by number or title.")
-seed_option = click.option("--seed", type=click.IntRange(0, 2**53), help="For the same rolls.")
-force_option = click.option("--force", is_flag=True, help="Replace files that exist.")
-picture_option = click.option("--picture", type=OUTPUT, help="Also save the chart, as PNG.")
+_OPTIONS = {
+    "prompt": click.argument("prompt", nargs=-1, callback=lambda _, __, words: " ".join(words)),
+    "model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
+    "temperature": click.option(
+        "--temperature", default="normal", help="cold, cool, normal, hot, boiling or a number."
+    ),
+    "sentences": click.option("--sentences", type=int, default=1),
+    "strategy": click.option("--strategy", default="", help="Such as 'top-k 3' or haiku."),
+    "method": click.option("--method", type=click.Choice(METHODS), default="sentence"),
+    "source": click.option("--source", default="", help="Use one source, by number or title."),
+    "seed": click.option("--seed", type=click.IntRange(0, 2**53), help="For the same rolls."),
+    "explain": click.option("--explain", is_flag=True, help="Show why each word was chosen."),
+    "force": click.option("--force", is_flag=True, help="Replace files that exist."),
+    "picture": click.option("--picture", type=OUTPUT, help="Also save the chart, as PNG."),
+}
+_OF_A_RUN = ("prompt", "model", "temperature", "sentences", "strategy", "method")
 
 
 @dataclass(frozen=True)
 class Terminal:
+    """A command's surroundings, and the values of the shared options that it takes."""
+
     caller: Caller
     pen: Pen
     as_json: bool
+    options: Options
+    source: str = ""
+    seed: int | None = None
+    explain: bool = False
+    force: bool = False
+    picture: Path | None = None
 
-    def show(self, card: Card, data: object, picture: Path | None = None) -> None:
-        if picture and card.picture:
-            save({picture: draw(card.picture)}, force=True)
+    def show(self, card: Card, data: object) -> None:
+        if self.picture and card.picture:
+            save({self.picture: draw(card.picture)}, force=True)
         if self.as_json:
             print_json(data)
         else:
@@ -59,9 +72,9 @@ class Terminal:
 
 
 def twin(
-    *, changes: bool = False, needs_database: bool = False
+    shared: str = "", *, changes: bool = False, needs_database: bool = False
 ) -> Callable[[Twin], Callable[..., None]]:
-    """Give a command a Terminal. One that changes nothing can also try a corpus."""
+    """Give a command a Terminal, and the shared options that it names."""
 
     def decorate(command: Twin) -> Callable[..., None]:
         @click.option("--db", type=OUTPUT, help="The SQLite file.")
@@ -72,8 +85,10 @@ def twin(
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors="replace")
             logging.getLogger("bot").addHandler(logging.NullHandler())  # errors are printed once
-            asyncio.run(_run(command, changes, needs_database, **options))
+            asyncio.run(_run(command, shared.split(), changes, needs_database, **options))
 
+        for name in reversed(shared.split()):
+            run = _OPTIONS[name](run)
         trial = click.option("--corpus", "trial", help="Try a corpus. No saved model is touched.")
         return run if changes else trial(run)
 
@@ -82,6 +97,7 @@ def twin(
 
 async def _run(
     command: Twin,
+    shared: list[str],
     changes: bool,
     needs_database: bool,
     db: Path | None,
@@ -92,7 +108,12 @@ async def _run(
 ) -> None:
     async with AsyncExitStack() as stack:
         settings = load_settings(**({"database": str(db)} if db else {}))
-        check_for_distress(settings, _as_in_discord(options))
+        if named := options.pop("named_prompt", ""):
+            options["prompt"] = named
+        typed = {
+            n: " ".join(map(str, v)) if isinstance(v, tuple) else v for n, v in options.items()
+        }
+        check_for_distress(settings, typed)
         is_missing = not settings.database_path.exists()
         if is_missing and needs_database:
             raise UserError(f"There is no database at {settings.database_path}.")
@@ -107,16 +128,10 @@ async def _run(
             from bot.usecases.adding import add_sources, corpus_materials  # slow to load
 
             await add_sources(caller, await corpus_materials(caller, trial))
-        await command(Terminal(caller, Pen(await channel_mask(caller)), as_json), **options)
-
-
-def _as_in_discord(options: dict[str, Any]) -> dict[str, object]:
-    """Here a prompt may come as several arguments."""
-    joined = {
-        name: " ".join(map(str, value)) if isinstance(value, tuple) else value
-        for name, value in options.items()
-    }
-    return joined | {"prompt": joined.get("prompt") or joined.get("words")}
+        of_a_run = parse_options(**{n: options.pop(n) for n in _OF_A_RUN if n in options})
+        others = {name: options.pop(name) for name in shared if name in options}
+        pen = Pen(await channel_mask(caller))
+        await command(Terminal(caller, pen, as_json, of_a_run, **others), **options)
 
 
 def show_progress(status: str) -> None:

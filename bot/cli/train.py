@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import read_file
 from bot.cli.terminal import FILE, Terminal, twin
 from bot.ui.training import training_card
 from bot.usecases import train as training
@@ -25,7 +24,7 @@ async def train(
     corpus: tuple[str, ...],
 ) -> None:
     """Add files, text or a corpus to a model."""
-    materials = [*map(read_file, files + more_files), *map(Material.typed, text)]
+    materials = [*map(Material.read, files + more_files), *map(Material.typed, text)]
     result = await training.train(terminal.caller, materials, corpus)
     sources = [
         {"title": each.title, "source": each.source, "added": each.source is not None}

@@ -16,17 +16,26 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
-from bot.ngram.explain import Explanation, explain
-from bot.ngram.model import Model, Row
-from bot.ngram.predictor import Choices, Reason
+from bot.ngram import (
+    Choices,
+    Explanation,
+    Model,
+    Ngram,
+    Origin,
+    Reason,
+    Row,
+    Run,
+    Step,
+    Stop,
+    Stream,
+)
+from bot.ngram.explain import explain
 from bot.ngram.provenance import longest_copy
-from bot.ngram.stream import Ngram, Stream
-from bot.ngram.walk import Origin, Run, Step, Stop, walk
+from bot.ngram.walk import walk
 from bot.steering.generate import generate_run, spell_steps
 from bot.steering.options import Options
 from bot.steering.typed import typed_tokens
-from bot.text.kinds import START, ends_sentence, is_word
-from bot.text.printing import write
+from bot.text import START, ends_sentence, is_word, write
 
 SHORTEST, LONGEST, IDEAL = 8, 25, 11
 _ROUNDS, _HALVES, _HALF_TOKENS = 6, 4, 14

@@ -11,14 +11,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.errors import UserError
-from bot.ngram.model import Model
-from bot.ngram.predictor import Predictor
-from bot.ngram.stream import Ngram
-from bot.ngram.walk import Step
+from bot.ngram import Model, Ngram, Predictor, Step
 from bot.steering.generate import history_after, predictor_for, prompt_steps, spell_steps
 from bot.steering.options import Options
-from bot.text.kinds import ends_sentence
-from bot.text.printing import write
+from bot.text import ends_sentence, write
 
 WIDEST, LONGEST = 20, 40
 

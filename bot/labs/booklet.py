@@ -9,9 +9,8 @@ import numpy as np
 
 from bot.errors import UserError
 from bot.labs.dice import DiceRange, dice_ranges
+from bot.ngram import Model, Ngram, Row, Source
 from bot.ngram.counting import sort_stream
-from bot.ngram.model import Model, Row, Source
-from bot.ngram.stream import Ngram
 from bot.ngram.tables import Tables
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Numbers

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.errors import UserError
+from bot.ngram import Model, Source
 from bot.ngram.counting import sort_stream
-from bot.ngram.model import Model, Source
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
-from bot.text.kinds import END, ends_sentence, is_word
+from bot.text import END, ends_sentence, is_word, write
 from bot.text.numbering import number_sentences
-from bot.text.printing import write
 
 MOST_GENERATIONS = 20
 SAMPLE_TOKENS = 1_200

@@ -6,9 +6,9 @@ from itertools import accumulate, islice
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram.model import Model, Row, Source
+from bot.ngram import Model, Row, Source
 from bot.ngram.provenance import witnesses
-from bot.text.kinds import START, ends_sentence, is_word
+from bot.text import START, ends_sentence, is_word
 
 _DRAWS, _OPTIONS = 200, 4
 

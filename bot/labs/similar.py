@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.errors import UserError, shorten
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.ngram.smoothing import Chances
 from bot.ngram.tables import Tables
-from bot.text.kinds import Kind
+from bot.text import Kind
 
 _WORDS, _REASONS = 6, 3
 

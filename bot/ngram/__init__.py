@@ -8,7 +8,13 @@ From counting to an explained sentence, read it in this order:
     sampling     counts -> chances -> a roll
     walk         roll, append and repeat
     explain      the record of why each word was chosen
-    provenance   where a step was learnt, and how much was copied
+    provenance   which source taught a step, and how much was copied
 
-Then, for every row at once: counting, tables, smoothing and scoring.
+Then quoting, and for every row at once: counting, tables, smoothing and scoring.
 """
+
+from bot.ngram.explain import Candidate, Choice, Explanation, Word
+from bot.ngram.model import Adjustment, Model, Row, Source
+from bot.ngram.predictor import BackOff, Choices, Predictor, Reason
+from bot.ngram.stream import Ngram, Stream
+from bot.ngram.walk import Origin, Run, Step, Stop

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from bot.ngram.model import Model
 from bot.ngram.predictor import Choices, Reason
-from bot.ngram.provenance import Copied, Quote, longest_copy, witnesses
+from bot.ngram.provenance import Copied, longest_copy, witnesses
+from bot.ngram.quoting import Quote
 from bot.ngram.sampling import Roll
 from bot.ngram.stream import Ngram
 from bot.ngram.walk import Origin, Run, Stop
@@ -39,10 +40,6 @@ class Choice(Struct, frozen=True, gc=False):
     low: float  # a roll from here up to low + probability picks the chosen one
     adjusted_by: list[tuple[str, int]]
     quote: Quote | None = None  # looked up when somebody opens this word
-
-    @property
-    def was_only_choice(self) -> bool:
-        return self.choices == 1
 
 
 class Word(Struct, frozen=True, gc=False):

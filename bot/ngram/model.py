@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from bot.ngram.stream import Ngram, Stream
 from bot.runtime.cache import size_of, sized_cache
-from bot.text.kinds import START
+from bot.text import START
 
 T = TypeVar("T")
 

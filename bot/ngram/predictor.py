@@ -16,7 +16,7 @@ from msgspec import Struct
 from bot.ngram.model import Model, Row
 from bot.ngram.provenance import witness
 from bot.ngram.stream import Ngram
-from bot.text.kinds import START, ends_sentence
+from bot.text import START, ends_sentence
 
 
 class Reason(StrEnum):

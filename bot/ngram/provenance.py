@@ -1,4 +1,4 @@
-"""Where in the sources a step was learnt, and how much of a run is simply copied."""
+"""Which source a step was learnt from, and how much of a run is simply copied."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -9,20 +9,6 @@ from msgspec import Struct
 
 from bot.ngram.model import Model, Source
 from bot.ngram.stream import Ngram
-from bot.text.kinds import START
-
-_QUOTE_MARGIN = 18
-
-
-class Quote(Struct, frozen=True, gc=False):
-    """A source's sentence, in which words[start:stop] are the step."""
-
-    title: str
-    words: list[str]
-    start: int
-    stop: int
-    cut_before: bool
-    cut_after: bool
 
 
 class Copied(Struct, frozen=True, gc=False):
@@ -46,18 +32,6 @@ def witness(model: Model, ngram: Ngram) -> Source | None:
 
 def witnesses(model: Model, ngrams: Iterable[Ngram]) -> set[int]:
     return {source.id for ngram in set(ngrams) if (source := witness(model, ngram))}
-
-
-def quote(model: Model, ngram: Ngram) -> Quote | None:
-    if not (source := witness(model, ngram)):
-        return None
-    stream = source.stream
-    start = stream.places(ngram)[0]
-    stop = start + len(ngram) - ngram.count(START)
-    first, last = stream.sentence_around(start).start, stream.sentence_around(stop - 1).stop
-    left, right = max(first, start - _QUOTE_MARGIN), min(last, stop + _QUOTE_MARGIN)
-    words = [stream.spellings.get(word, word) for word in stream.read(left, right)]
-    return Quote(source.title, words, start - left, stop - left, left > first, right < last)
 
 
 def longest_copy(model: Model, tokens: Ngram) -> Copied | None:

@@ -1,9 +1,7 @@
 """From counts to a roll. Temperature raises each count to the power 1/T first.
 
->>> chances([4, 2, 1, 1], 1)
-[0.5, 0.25, 0.125, 0.125]
->>> [round(chance, 3) for chance in chances([4, 2, 1, 1], 2)]
-[0.369, 0.261, 0.185, 0.185]
+>>> heat([4, 2, 1, 1], 0.5)
+[1.0, 0.25, 0.0625, 0.0625]
 """
 
 from bisect import bisect
@@ -31,12 +29,6 @@ def heat(counts: Sequence[int], temperature: float) -> Sequence[float]:
         return [count == highest for count in counts]
     # Dividing by the highest count changes no chance, and keeps a huge power from overflowing.
     return [count and (count / highest) ** (1 / temperature) for count in counts]
-
-
-def chances(counts: Sequence[int], temperature: float) -> list[float]:
-    weights = heat(counts, temperature)
-    total = sum(weights)
-    return [weight / total for weight in weights]
 
 
 def roll(counts: Sequence[int], temperature: float, dice: Random) -> Roll:

@@ -15,7 +15,7 @@ import numpy as np
 from bot.ngram.model import Model
 from bot.ngram.smoothing import Chances, kneser_ney, look_up
 from bot.ngram.tables import BITS, NOTHING, Tables, pack
-from bot.text.kinds import END, Kind, kind_of
+from bot.text import END, Kind, kind_of
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Flags, Numbers
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bot.ngram.model import Model
 from bot.ngram.tables import BITS, NOTHING, Tables, pack
-from bot.text.kinds import END
+from bot.text import END
 from bot.text.sentences import Numbers
 
 Chances = NDArray[np.float64]

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.runtime.cache import size_of
-from bot.text.kinds import START
+from bot.text import START
 
 Ngram = tuple[str, ...]
 

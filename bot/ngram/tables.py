@@ -18,7 +18,7 @@ from bot.errors import UserError
 from bot.ngram.counting import count_ngrams
 from bot.ngram.model import Model
 from bot.ngram.stream import Ngram
-from bot.text.kinds import START, Kind, kind_of
+from bot.text import START, Kind, kind_of
 from bot.text.sentences import Flags, Numbers
 
 # Three word numbers share one 64-bit key, which sorts far faster than three columns.
@@ -87,12 +87,8 @@ class Tables:
         ones = np.ones(len(places), np.int64)
         return Counts.of_runs(table.keys[places] >> BITS, ones, table.first_seen[places])
 
-    def place_of(self, ngram: Ngram, keys: Numbers) -> int | None:
-        key = 0
-        for token in ngram:
-            key = key << BITS | self.numbers.get(token, NOTHING)
-        place = int(keys.searchsorted(key))
-        return place if place < len(keys) and keys[place] == key else None
+    def key_of(self, ngram: Ngram) -> Numbers:
+        return pack([np.array([self.numbers.get(word, NOTHING)]) for word in ngram])
 
     def _add_up(self, order: int) -> Counts:
         parts = []
@@ -107,8 +103,8 @@ class Tables:
         ranking = np.argsort(keys, kind="stable")
         table = Counts.of_runs(keys[ranking], counts[ranking], first_seen[ranking])
         for ngram in {each.ngram for group in self.model.adjustments.values() for each in group}:
-            if len(ngram) == order and (place := self.place_of(ngram, table.keys)) is not None:
-                table.counts[place] = self.model.row(ngram[:-1]).count_of(ngram[-1])
+            if len(ngram) == order and (count := self.model.row(ngram[:-1]).count_of(ngram[-1])):
+                table.counts[table.keys.searchsorted(self.key_of(ngram))] = count
         return table
 
 

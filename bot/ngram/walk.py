@@ -19,7 +19,7 @@ from msgspec import Struct
 from bot.ngram.predictor import Choices, Predictor
 from bot.ngram.sampling import Roll, roll
 from bot.ngram.stream import Ngram
-from bot.text.kinds import START
+from bot.text import START
 
 
 class Origin(StrEnum):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bot.ngram.smoothing import Chances, KneserNey, look_up
 from bot.ngram.tables import Tables, unpack
-from bot.text.kinds import END, START, Kind
+from bot.text import END, START, Kind
 from bot.text.sentences import Numbers
 
 _BLOCK = 10_000  # rows joined in one call, during which no other thread can run
@@ -21,10 +21,11 @@ _NOT_PLAIN_TEXT = re.compile(r"[=+\-@＝＋－＠]|\d+[-/:]|0\d|\d+e\d|[a-z]{3,9
 
 def csv_file(tables: Tables, order: int, names: list[str]) -> bytes:
     """`names` stand for tables.words. The byte order mark makes Excel read it as UTF-8."""
-    cells = _objects([f"{_cell(name)},".encode() for name in names])
+    cells = np.array([f"{_cell(name)},".encode() for name in names], object)
     heading = ",".join([*(f"word{n + 1}" for n in range(order)), "count"])
-    table = tables.table(order)
-    rows = _lines(table.keys, order, cells, [], [table.counts, b"\r\n"])
+    rows = _lines(
+        *(cells[c] for c in tables.columns(order)), _numerals(tables.table(order).counts), b"\r\n"
+    )
     return b"".join([f"\ufeff{heading}\r\n".encode(), *rows])
 
 
@@ -39,20 +40,21 @@ def arpa_file(tables: Tables, smoothed: KneserNey, names: list[str]) -> bytes:
         2: [f"0\t{names[stop]} {END}" + "\t0" * (smoothed.order > 2) + "\n" for stop in stops],
         3: [],
     }
-    words = _objects([f" {name}".encode() for name in names])
-    first_words = _objects([f"\t{name}".encode() for name in names])
+    tabbed, spaced = (np.array([f"{gap}{n}".encode() for n in names], object) for gap in "\t ")
     sizes = (f"ngram {n}={len(level.keys) + len(extra[n])}\n" for n, level in enumerate(levels, 1))
     parts = [f"\\data\\\n{''.join(sizes)}".encode()]
     for order, level in enumerate(levels, 1):
         parts.append(f"\n\\{order}-grams:\n{''.join(extra[order])}".encode())
-        after: list[Numbers | Chances | bytes] = [b"\n"]
+        first, *rest = unpack(level.keys, order)
+        columns: list[Any] = [_numerals(_logarithms(level.chances)), tabbed[first]]
+        columns += [spaced[column] for column in rest]
         if order < len(levels):
             above = levels[order]
             backoff = _logarithms(look_up(above.contexts, above.saved, level.keys, 1.0))
             if order == 1:
                 backoff[np.isin(level.keys, stops)] = _NEVER
-            after = [b"\t", backoff, b"\n"]
-        parts += _lines(level.keys, order, words, [_logarithms(level.chances)], after, first_words)
+            columns += [b"\t", _numerals(backoff)]
+        parts += _lines(*columns, b"\n")
     return b"".join([*parts, b"\n\\end\\\n"])
 
 
@@ -66,36 +68,14 @@ def _logarithms(chances: Chances) -> Chances:
     return np.log10(chances).round(6)
 
 
-def _objects(values: list[bytes]) -> NDArray[Any]:
-    return np.array(values, object)
+def _lines(*columns: NDArray[Any] | bytes) -> Iterator[bytes]:
+    """A line for each row. Filling a table column by column is far faster than formatting lines."""
+    table = np.broadcast_arrays(*(np.asarray(column, object) for column in columns))
+    for start in range(0, len(table[0]), _BLOCK):
+        yield b"".join(np.column_stack([c[start : start + _BLOCK] for c in table]).ravel().tolist())
 
 
-def _lines(
-    keys: Numbers,
-    order: int,
-    words: NDArray[Any],
-    before: list[Numbers | Chances | bytes],
-    after: list[Numbers | Chances | bytes],
-    first_words: NDArray[Any] | None = None,
-) -> Iterator[bytes]:
-    """A line for each key. Filling a list column by column is far faster than formatting lines."""
-    width = len(before) + order + len(after)
-    for start in range(0, len(keys), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        first, *rest = unpack(keys[block], order)
-        columns = [
-            *(_texts(column, block, len(first)) for column in before),
-            (words if first_words is None else first_words)[first].tolist(),
-            *(words[column].tolist() for column in rest),
-            *(_texts(column, block, len(first)) for column in after),
-        ]
-        cells = [b""] * (width * len(first))
-        for place, column in enumerate(columns):
-            cells[place::width] = column
-        yield b"".join(cells)
-
-
-def _texts(column: Numbers | Chances | bytes, block: slice, rows: int) -> list[bytes]:
-    if isinstance(column, bytes):
-        return [column] * rows
-    return orjson.dumps(column[block], option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
+def _numerals(numbers: Numbers | Chances) -> NDArray[Any]:
+    distinct, places = np.unique(numbers, return_inverse=True)
+    listed = orjson.dumps(distinct, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+    return np.array(listed.split(b","), object)[places]

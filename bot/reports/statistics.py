@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ngram.model import Model
-from bot.ngram.stream import Ngram
+from bot.ngram import Model, Ngram
 from bot.ngram.tables import Tables
 from bot.text.sentences import Flags
 

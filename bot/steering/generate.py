@@ -10,18 +10,15 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram.model import Model
-from bot.ngram.predictor import BackOff, Predictor
-from bot.ngram.stream import Ngram
-from bot.ngram.walk import Origin, Run, Step, Stop, walk
+from bot.ngram import BackOff, Model, Ngram, Origin, Predictor, Run, Step, Stop
+from bot.ngram.walk import walk
 from bot.steering.haiku import in_lines
 from bot.steering.lesson import WithoutBackOff, pick_bucket
 from bot.steering.loops import Loops
 from bot.steering.options import Options
 from bot.steering.strategies import Guided, parse_strategy
 from bot.steering.typed import typed_words
-from bot.text.kinds import ends_sentence
-from bot.text.printing import write
+from bot.text import ends_sentence, write
 
 # Below this, the rarer words' chances are so small that a walk can circle as a cold one does.
 _NEARLY_COLD = 0.1

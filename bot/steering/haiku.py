@@ -3,10 +3,8 @@
 from functools import cache
 from itertools import accumulate
 
-from bot.ngram.model import Row
-from bot.ngram.walk import Step
-from bot.text.kinds import END, Kind, ends_sentence, is_word, kind_of
-from bot.text.printing import NEW_LINE
+from bot.ngram import Row, Step
+from bot.text import END, NEW_LINE, Kind, ends_sentence, is_word, kind_of
 
 LINE_ENDS = (5, 12, 17)
 # A haiku that ends on one of these sounds cut off.

@@ -11,11 +11,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bot.ngram.model import Model
-from bot.ngram.predictor import Choices, Predictor
-from bot.ngram.stream import Ngram
-from bot.ngram.walk import Origin, Step
-from bot.text.kinds import START
+from bot.ngram import Choices, Model, Ngram, Origin, Predictor, Step
+from bot.text import START
 
 BREAK = "//"
 

@@ -3,12 +3,11 @@
 from collections.abc import Hashable
 from itertools import compress
 
-from bot.ngram.predictor import Predictor
-from bot.ngram.sampling import chances
-from bot.ngram.stream import Ngram
+from bot.ngram import Ngram, Predictor
 from bot.steering.options import Options
 from bot.steering.strategies import parse_strategy, sentence_so_far
-from bot.text.kinds import ends_sentence
+from bot.steering.temperature import chances
+from bot.text import ends_sentence
 
 _MOST_EXPLORED = 500
 

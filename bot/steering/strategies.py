@@ -16,12 +16,10 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from bot.errors import UserError, shorten
-from bot.ngram.model import Row
-from bot.ngram.predictor import Choices, Predictor
-from bot.ngram.sampling import chances
-from bot.ngram.stream import Ngram
+from bot.ngram import Choices, Ngram, Predictor, Row
 from bot.steering.haiku import haiku
-from bot.text.kinds import START, ends_sentence, is_word
+from bot.steering.temperature import chances
+from bot.text import START, ends_sentence, is_word
 
 # From a row, the temperature and the sentence so far, to the counts that are rolled on.
 Rule = Callable[[Row, float, list[str]], list[int]]

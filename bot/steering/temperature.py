@@ -1,10 +1,18 @@
-"""Temperatures as people name them."""
+"""Temperatures as people name them, and the chances that they give."""
 
 import math
+from collections.abc import Sequence
 
 from bot.errors import UserError, shorten
+from bot.ngram.sampling import heat
 
 NAMED = {"cold": 0.0, "cool": 0.5, "normal": 1.0, "hot": 2.0, "boiling": math.inf}
+
+
+def chances(counts: Sequence[int], temperature: float) -> list[float]:
+    weights = heat(counts, temperature)
+    total = sum(weights)
+    return [weight / total for weight in weights]
 
 
 def parse_temperature(text: str) -> float:

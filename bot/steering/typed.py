@@ -3,8 +3,7 @@
 import re
 from functools import cache
 
-from bot.ngram.model import Model
-from bot.ngram.stream import Ngram
+from bot.ngram import Model, Ngram
 from bot.text.dots import TITLES
 
 _BARE_TITLE = re.compile(

@@ -9,17 +9,17 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from bot.ngram.model import Adjustment, Model, Source
-from bot.ngram.stream import Ngram, Stream
-from bot.runtime.cache import size_of, sized_cache
+from bot.ngram import Adjustment, Model, Ngram, Source, Stream
+from bot.runtime.cache import sized_cache
 from bot.store.database import Database
 from bot.store.sources import SourceRow
 
-_ONE_CONTEXT = "WHERE text IN (SELECT value FROM json_each(?))"
+_REVISION = "SELECT max(revision) FROM channels WHERE id = ?"
+_IN_TEXTS = "WHERE text IN (SELECT value FROM json_each(?))"
 _BUCKETS = [
-    f"SELECT text, next FROM unigram_buckets {_ONE_CONTEXT}",
-    f"SELECT text, next FROM bigram_buckets {_ONE_CONTEXT} AND word1 = ?",
-    f"SELECT text, next FROM trigram_buckets {_ONE_CONTEXT} AND word1 = ? AND word2 = ?",
+    f"SELECT text, next FROM unigram_buckets {_IN_TEXTS}",
+    f"SELECT text, next FROM bigram_buckets {_IN_TEXTS} AND word1 = ?",
+    f"SELECT text, next FROM trigram_buckets {_IN_TEXTS} AND word1 = ? AND word2 = ?",
 ]
 
 
@@ -59,16 +59,16 @@ class Channel:
         return StoredModel(self, (s._replace(weight=1) for s in self.sources if s.id in numbers))
 
     @cached_property
-    def _fixed_bytes(self) -> int:
-        # A stream that channels share is counted for each, which errs on the safe side.
-        return sum(2 * size_of(row.title) + 1_000 for row in self.rows) + sum(
-            source.stream.nbytes for source in self.sources
-        )
+    def stream_bytes(self) -> int:
+        """A stream that channels share is counted for each, which errs on the safe side."""
+        return sum(2_000 + source.stream.nbytes for source in self.sources)
 
     @property
     def nbytes(self) -> int:
         """One that is too large by itself pushes out all the rest, and stays."""
-        return min(self._fixed_bytes + self.model.cache.current_size(), int(1.9 * self.room))
+        return min(
+            2_000 + self.stream_bytes + self.model.cache.current_size(), int(1.9 * self.room)
+        )
 
 
 class Channels:
@@ -82,7 +82,7 @@ class Channels:
     @contextmanager
     def open(self, name: str) -> Iterator[Channel]:
         with self._database.snapshot():
-            revision = self._revision(name)
+            [(revision,)] = self._database.read(_REVISION, name)
             channel = self.cache.get(name)
             if channel is None or channel.revision != revision:
                 channel = self._load(name, revision)
@@ -91,12 +91,12 @@ class Channels:
             finally:
                 self.cache[name] = channel  # which weighs it again
 
+    def is_huge(self, name: str) -> bool:
+        """Then even one row may take seconds to add up."""
+        return bool((channel := self.cache.get(name)) and channel.stream_bytes > 15e6)
+
     def forget(self, name: str) -> None:
         self.cache.pop(name, None)
-
-    def _revision(self, name: str) -> int:
-        rows = self._database.read("SELECT revision FROM channels WHERE id = ?", name)
-        return int(rows[0][0]) if rows else 0
 
     def _load(self, name: str, revision: int) -> Channel:
         # As JSON, because each row that SQLite hands over is a wait for the GIL.

@@ -9,8 +9,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from bot.ngram import Stream
 from bot.ngram.counting import count_ngrams, sort_stream
-from bot.ngram.stream import Stream
 from bot.ngram.tables import pack
 from bot.store.texts import Insert, PackedText
 from bot.text.numbering import NumberedText

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.ngram.stream import Ngram
+from bot.ngram import Ngram
 from bot.store.database import Connection
 from bot.store.texts import StoredText
 

@@ -1,7 +1,7 @@
 """What counts as one token.
 
->>> tokenize('"Mr. Darcy can’t dance," said she (twice)...')
-['mr.', 'darcy', "can't", 'dance', ',', 'said', 'she', 'twice', '...']
+>>> split_words('"Mr. Darcy can’t dance," said she (twice)...')
+['Mr.', 'Darcy', "can't", 'dance', ',', 'said', 'she', 'twice', '...']
 """
 
 import re
@@ -61,11 +61,6 @@ _ITEM_NUMBER = re.compile(r"\n[ \t]*+(\d{1,3})[.)][ \t]")
 _WRAPPED_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 _UNSPACED_RUN = regex.compile(rf"[{UNSPACED}]+")
 _MAY_BE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0003ffff]")  # a much quicker first look
-
-
-def tokenize(text: str) -> list[str]:
-    """The tokens of a short text, such as a prompt, in lower case."""
-    return [word.lower() for word in split_words(text)]
 
 
 def split_words(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.usecases.common.paging import Page
+from bot.usecases.common import Page
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
 """/compare"""
 
-from bot.ngram.walk import Stop
+from bot.ngram import Stop
 from bot.steering.options import TABLE_NAMES
 from bot.steering.temperature import temperature_name
-from bot.ui.card import Card, Menu
-from bot.ui.figures import percent, plural
-from bot.ui.pen import Pen
+from bot.ui import Card, Menu, Pen, percent, plural
 from bot.usecases.compare import Comparison
 
 _LESSONS = {

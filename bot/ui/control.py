@@ -3,10 +3,8 @@
 from bot.errors import shorten
 from bot.safety.masking import Filter
 from bot.store.sources import SourceKind, SourceRow
-from bot.ui.card import Button, Card, Menu, page_buttons
-from bot.ui.figures import plural
-from bot.ui.pen import Pen
-from bot.usecases.common.paging import Page
+from bot.ui import Button, Card, Menu, Pen, page_buttons, plural
+from bot.usecases.common import Page
 from bot.usecases.privacy import Belongings, Forgotten
 from bot.usecases.removing import Removal
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from bot.errors import UserError
-from bot.ui.card import Picture
+from bot.ui import Picture
 
 _TEMPLATES = Path(__file__).parent / "pictures"
 _one_at_a_time = defaultdict[str, threading.Lock](threading.Lock)  # for each template's compiler

@@ -1,7 +1,6 @@
 """/model export"""
 
-from bot.ui.card import Button, Card, File
-from bot.ui.pen import Pen
+from bot.ui import Button, Card, File, Pen
 
 _ABOUT = {
     "csv": "The two tables, a row for each n-gram. Rows that begin with <s> count how sentences "

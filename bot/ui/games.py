@@ -3,11 +3,8 @@
 from bot.labs.puzzles import NextWord
 from bot.steering.options import TABLE_NAMES
 from bot.store.votes import Standing
-from bot.text.kinds import START
-from bot.text.printing import write
-from bot.ui.card import Button, Card
-from bot.ui.figures import percent, plural
-from bot.ui.pen import Pen
+from bot.text import START, write
+from bot.ui import Button, Card, Pen, percent, plural
 from bot.usecases.games import Game, RealOrFake, Reveal
 
 _VERDICTS = ("Real", "Fake")

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.ui.card import Button, Card, page_buttons
-from bot.ui.pen import Pen
-from bot.usecases.common.paging import Page
+from bot.ui import Button, Card, Pen, page_buttons
+from bot.usecases.common import Page
 
 
 class Stop(NamedTuple):

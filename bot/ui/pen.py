@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.errors import shorten
 from bot.safety.masking import BLOCK, Mask
-from bot.text.kinds import END, START
+from bot.text import END, START
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.ui.card import Picture
+from bot.ui import Picture
 
 
 def line_plot(

@@ -4,9 +4,7 @@ import math
 
 from bot.labs.dice import DiceRange, dice_ranges
 from bot.steering.temperature import temperature_name
-from bot.ui.card import Button, Card, Menu, Picture
-from bot.ui.figures import percent, plural
-from bot.ui.pen import Pen
+from bot.ui import Button, Card, Menu, Pen, Picture, percent, plural
 from bot.ui.step import strategy_line, temperature_line, times, why_this_context
 from bot.usecases.predict import IN_MENU, Prediction
 

@@ -1,9 +1,8 @@
 """An error as a reply, with the buttons that get past it."""
 
 from bot.errors import DownloadError, UntrainedError, UserError
-from bot.ui.card import Button, Card
-from bot.ui.pen import Pen
-from bot.usecases.common.care import DistressError
+from bot.ui import Button, Card, Pen
+from bot.usecases.common import DistressError
 
 
 def problem_card(pen: Pen, error: UserError, in_thread: bool) -> Card:

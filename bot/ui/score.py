@@ -4,10 +4,8 @@ import math
 
 from bot.ngram.scoring import Score
 from bot.steering.options import TABLE_NAMES
-from bot.text.kinds import END, START, ends_sentence
-from bot.ui.card import Card
-from bot.ui.figures import one_in, percent
-from bot.ui.pen import Pen
+from bot.text import END, START, ends_sentence
+from bot.ui import Card, Pen, one_in, percent
 
 _FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 12
 

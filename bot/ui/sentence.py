@@ -3,13 +3,10 @@
 import math
 from collections import Counter
 
-from bot.ngram.explain import Choice, Explanation
-from bot.ngram.predictor import Reason
-from bot.ngram.walk import Origin, Stop
+from bot.ngram import Choice, Explanation, Origin, Reason, Stop
 from bot.steering.options import TABLE_NAMES, Options
 from bot.steering.temperature import temperature_name
-from bot.ui.card import Button, Card, File
-from bot.ui.pen import Pen
+from bot.ui import Button, Card, File, Pen
 from bot.usecases.generate import Writing
 
 FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
@@ -77,7 +74,7 @@ def remarks(writing: Writing) -> list[str]:
         said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
     if writing.is_reply and not writing.options.prompt:
         said.append("I know none of those words, so I wrote whatever came.")
-    if choices and all(choice.was_only_choice for choice in choices):
+    if choices and all(choice.choices == 1 for choice in choices):
         said.append("Every roll had only one choice, so temperature changes nothing here.")
     elif choices and not any(choice.uneven for choice in choices):
         said.append("The choices all had equal counts, so temperature changes nothing here.")

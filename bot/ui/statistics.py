@@ -4,9 +4,7 @@ import math
 
 from bot.reports.statistics import Statistics
 from bot.steering.options import TABLE_NAMES
-from bot.ui.card import Card
-from bot.ui.figures import one_in, percent, plural
-from bot.ui.pen import Pen
+from bot.ui import Card, Pen, one_in, percent, plural
 from bot.ui.plots import line_plot
 
 

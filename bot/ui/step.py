@@ -2,18 +2,12 @@
 
 import math
 
-from bot.ngram.explain import Candidate, Choice, Word
-from bot.ngram.predictor import Reason
-from bot.ngram.provenance import Quote
-from bot.ngram.stream import Ngram
-from bot.ngram.walk import Origin
+from bot.ngram import Candidate, Choice, Ngram, Origin, Reason, Word
+from bot.ngram.quoting import Quote
 from bot.steering.options import Options
 from bot.steering.temperature import temperature_name
-from bot.text.kinds import END, START
-from bot.text.printing import write
-from bot.ui.card import Button, Card
-from bot.ui.figures import bar, percent, plural
-from bot.ui.pen import Pen
+from bot.text import END, START, write
+from bot.ui import Button, Card, Pen, bar, percent, plural
 from bot.ui.why import WORDS_A_PAGE
 from bot.usecases.generate import Writing
 
@@ -136,7 +130,7 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
         lines.append(f"{pen.text(title)} moved this count by {change:+} (never below 1).")
     if choice.uneven:
         lines.append(pen.small(temperature_line(options)))
-    elif not choice.was_only_choice:
+    elif choice.choices > 1:
         lines.append(pen.small("The counts are equal, so temperature changes nothing."))
 
     lines += ["", pen.bold("3. The roll"), _roll_line(choice, roll), ""]
@@ -149,7 +143,7 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
 def _roll_line(choice: Choice, roll: float) -> str:
     chance = choice.chosen.probability
     if chance == 1:
-        what = "only choice" if choice.was_only_choice else "only one with any chance"
+        what = "only choice" if choice.choices == 1 else "only one with any chance"
         return f"It was the {what}, so no roll could change it."
     digits = max(1, math.ceil(-math.log10(chance)))
     rolled, low, high = (f"{100 * x:.{digits}f}" for x in (roll, choice.low, choice.low + chance))

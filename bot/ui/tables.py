@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-from bot.ngram.model import Row
-from bot.ngram.stream import Ngram
-from bot.reports.paper import grid_columns
+from bot.ngram import Ngram, Row
+from bot.reports.paper import PAPER_TOKENS, grid_columns
+from bot.sources.documents.pdf import UserError
 from bot.steering.options import TABLE_NAMES
-from bot.ui.card import Button, Card, Picture, page_buttons
-from bot.ui.figures import plural
-from bot.ui.pen import Pen
-from bot.usecases.common.paging import Page
+from bot.ui import Button, Card, Pen, Picture, page_buttons, plural
+from bot.usecases.common import Page
 from bot.usecases.inspecting import PAGE_SIZES, TablePage
 
 _IN_A_BUCKET, _WINDOW_MARGIN = 6, 8
@@ -53,10 +51,13 @@ def table_card(pen: Pen, table: TablePage) -> Card:
     return Card(title, lines, buttons, picture=picture)
 
 
-def window_card(
-    pen: Pen, texts: list[list[str]], order: int, number: int, record: int | None
-) -> Card:
+def window_card(pen: Pen, table: TablePage, number: int) -> Card:
+    texts, order, record = table.short_texts, table.view.order, table.record
+    if not texts:
+        raise UserError(f"Stepping is for up to {PAPER_TOKENS} tokens. Pick one short source.")
     places = [(tokens, start) for tokens in texts for start in range(len(tokens) - order + 1)]
+    if not places:
+        raise UserError(f"This text is shorter than one window of {order} tokens.")
     pen = pen.reading(*texts)
     page = Page.of(len(places), 1, number)
     tokens, start = places[page.number]

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.ui.card import Button, Card
-from bot.ui.figures import plural
-from bot.ui.pen import Pen
+from bot.ui import Button, Card, Pen, plural
 from bot.usecases.train import Training
 
 _PAPER_ROWS = 20

@@ -1,13 +1,10 @@
 """Why these words? The sentence at a glance, a line a word."""
 
-from bot.ngram.explain import Word
-from bot.ngram.walk import Origin
-from bot.text.printing import write
-from bot.ui.card import Card, Menu, page_buttons
-from bot.ui.figures import percent, plural
-from bot.ui.pen import Pen
+from bot.ngram import Origin, Word
+from bot.text import write
+from bot.ui import Card, Menu, Pen, page_buttons, percent, plural
 from bot.ui.sentence import FALL_BACKS, choices_of, why_it_stopped
-from bot.usecases.common.paging import Page
+from bot.usecases.common import Page
 from bot.usecases.generate import Writing
 
 WORDS_A_PAGE = 15
@@ -47,7 +44,7 @@ def word_line(pen: Pen, word: Word) -> str:
     if choice is None:
         sign, meaning = _NOT_ROLLED[word.origin]
         return f"{sign} {pen.bold(pen.phrase([*word.history, word.token]).split()[-1])} · {meaning}"
-    sign = _ONLY if choice.was_only_choice else _ROLLED
+    sign = _ONLY if choice.choices == 1 else _ROLLED
     sign = _FELL_BACK if choice.reason in FALL_BACKS else sign
     odds = f"{choice.chosen.count:,}/{choice.total:,} · {percent(choice.chosen.probability)}"
     step = pen.step(choice.context, word.token)
@@ -62,7 +59,7 @@ def word_line(pen: Pen, word: Word) -> str:
 def _summary(pen: Pen, writing: Writing) -> list[str]:
     explanation = writing.explanation
     choices = choices_of(explanation)
-    forced = sum(choice.was_only_choice for choice in choices)
+    forced = sum(choice.choices == 1 for choice in choices)
     lines = [f"{pen.bold('Only one choice:')} {forced} of {plural(len(choices), 'step')}."]
     if copied := explanation.copied:
         stretch = [word.spelling for word in explanation.words[copied.start : copied.stop]]

@@ -11,8 +11,7 @@ from bot.store.database import Connection
 from bot.store.rules import read_rules
 from bot.store.sources import SourceKind
 from bot.store.texts import PackedText, StoredText
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.limits import SMALLEST_CHARGE, check_storage
+from bot.usecases.common import SMALLEST_CHARGE, Caller, check_storage
 from bot.usecases.counting import Material, count_in_full, count_material
 
 # A few milliseconds of counting. More would hold the GIL for too long, and goes to a process.

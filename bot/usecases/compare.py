@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.ngram.tables import Tables
 from bot.reports.statistics import TableSize, table_size
 from bot.steering.options import TABLE_NAMES, Options
 from bot.steering.temperature import NAMED
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_model
+from bot.usecases.common import Caller, with_model
 from bot.usecases.generate import Writing, keep, settle, write_explained
 
 

@@ -3,17 +3,20 @@
 import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from bot.errors import shorten
 from bot.sources.cleaning import clean_text
+from bot.sources.documents.pdf import UserError
 from bot.store.packing import pack_text
 from bot.store.sources import SourceKind
 from bot.store.texts import PackedText
 from bot.text.numbering import number_tokens
+from bot.usecases.common import check_size
 
 # Raise this when a change to cleaning or tokens should make known files be counted anew.
 _READER_VERSION = 1
+LARGEST_FILE_MB = 200  # in the terminal
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,14 @@ class Material:
     @classmethod
     def file(cls, name: str, data: bytes) -> "Material":
         return cls(SourceKind.FILE, _title(name), data, name)
+
+    @classmethod
+    def read(cls, path: Path) -> "Material":
+        try:
+            check_size(path.name, path.stat().st_size, LARGEST_FILE_MB)
+            return cls.file(path.name, path.read_bytes())
+        except OSError as error:
+            raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
     @cached_property
     def fingerprint(self) -> bytes:

@@ -8,16 +8,14 @@ import numpy as np
 
 from bot.config import MEGABYTE
 from bot.errors import UserError
-from bot.ngram.model import Model
+from bot.ngram import Model, Stream
 from bot.ngram.smoothing import kneser_ney
-from bot.ngram.stream import Stream
 from bot.ngram.tables import Tables
 from bot.reports.export import arpa_file, csv_file
 from bot.safety.masking import BLOCK, Mask
 from bot.safety.pieces import APART
-from bot.text.kinds import END
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import pinned, with_model
+from bot.text import END
+from bot.usecases.common import Caller, pinned, with_model
 
 FORMATS = ("csv", "arpa")
 _LEAST_ZIPPED_BYTES_A_ROW = 3

@@ -6,17 +6,14 @@ from random import Random
 
 from bot.errors import UserError
 from bot.labs.puzzles import NextWord, next_word, real_sentences
-from bot.ngram.model import Model
-from bot.ngram.walk import Stop
+from bot.ngram import Model, Stop
 from bot.steering.options import Options
 from bot.store import records, votes
 from bot.store.records import Stage
 from bot.store.votes import Standing
-from bot.text.printing import write
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_model
+from bot.text import write
+from bot.usecases.common import Caller, find_record, save, with_model
 from bot.usecases.common.rounds import games_in_play, set_stage, start_round, unrevealed_round
-from bot.usecases.common.saving import find_record, save
 from bot.usecases.generate import Writing, write_explained
 
 _TRIES = 80

@@ -1,25 +1,20 @@
 """Writing sentences, each with the record of why its words were chosen."""
 
 import secrets
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
-from operator import eq
 from random import Random
 
 from msgspec import structs
 
-from bot.ngram.explain import Explanation, explain
-from bot.ngram.model import Model
-from bot.ngram.provenance import quote
-from bot.ngram.stream import Ngram
-from bot.ngram.walk import Run
+from bot.ngram import Explanation, Model, Ngram, Run
+from bot.ngram.explain import explain
+from bot.ngram.quoting import quote
 from bot.steering.generate import generate_run
 from bot.steering.options import ORDERS, Options
 from bot.steering.strategies import parse_strategy
-from bot.steering.temperature import parse_temperature
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import pinned, with_model
-from bot.usecases.common.saving import save
+from bot.steering.temperature import chances, parse_temperature
+from bot.usecases.common import Caller, pinned, save, with_model
 
 
 @dataclass(frozen=True)
@@ -77,14 +72,12 @@ def write_explained(
 def order_is_idle(model: Model, run: Run) -> bool:
     """Would one word of context have given the same chances as two, at every step?"""
 
-    def shares(context: Ngram, times: int) -> Iterator[tuple[str, int]]:
-        row = model.row(context)
-        return ((token, count * times) for token, count in zip(row.tokens, row.counts, strict=True))
-
     def offers_the_same(pair: Ngram) -> bool:
-        long, short = model.row(pair).total, model.row(pair[-1:]).total
-        # An unseen pair falls back to the short row.
-        return not long or all(map(eq, shares(pair, short), shares(pair[-1:], long)))
+        long, short = model.row(pair), model.row(pair[-1:])  # an unseen pair falls back to `short`
+        is_same = long.tokens == short.tokens and chances(long.counts, 1) == chances(
+            short.counts, 1
+        )
+        return is_same or not long.total
 
     rolled = [step for step in run.steps if step.roll]
     # From the end, where rows are short: one difference settles it.

@@ -1,18 +1,15 @@
-"""Looking inside a model: its statistics, its paper forms, and training a window at a time."""
+"""Looking inside a model: its statistics and its paper forms."""
 
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.ngram.model import Model, Row
-from bot.ngram.stream import Ngram
-from bot.reports.paper import PAPER_TOKENS, select
+from bot.ngram import Model, Ngram, Row
+from bot.ngram.tables import Tables
+from bot.reports.paper import fits_on_paper, select
 from bot.reports.statistics import Statistics, statistics
 from bot.steering.options import check_length
 from bot.steering.typed import typed_tokens
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import pinned, with_model
-from bot.usecases.common.paging import Page
-from bot.usecases.common.saving import load, save
+from bot.usecases.common import Caller, Page, load, pinned, save, with_model
 
 PAGE_SIZES = {"table": 20, "buckets": 10, "grid": 16}
 
@@ -52,39 +49,22 @@ async def turn_page(caller: Caller, record: int, form: str, number: int) -> Tabl
     return replace(await with_model(caller, view.source, _table_page, view, number), record=record)
 
 
-async def texts_to_step_through(
-    caller: Caller, view: TableView | int
-) -> tuple[list[list[str]], int]:
-    """The sources' tokens, and the size of the window. A number stands for a saved view."""
-    view = (await load(caller, view, TableView))[0] if isinstance(view, int) else view
-    texts = await with_model(caller, view.source, _short_texts)
-    if not texts:
-        raise UserError(f"Stepping is for up to {PAPER_TOKENS} tokens. Pick one short source.")
-    if max(map(len, texts)) < view.order:
-        raise UserError(f"This text is shorter than one window of {view.order} tokens.")
-    return texts, view.order
-
-
 def _table_page(model: Model, view: TableView, number: int) -> TablePage:
     check_length("word", view.word)
     words = typed_tokens(model, view.word)
     if view.word.strip() and not words:
         raise UserError("There is no word in that filter. Type a word, or leave it out.")
     order = 2 if view.form == "grid" else view.order
-    selection = select(model, order, view.form != "table", words, view.starts)
-    page = Page.of(len(selection), PAGE_SIZES[view.form], number)
-    rows = selection.rows(page.start, page.stop)
+    keys, counts = select(model, order, view.form != "table", words, view.starts)
+    page = Page.of(len(keys), PAGE_SIZES[view.form], number)
+    ngrams = Tables(model).ngrams(keys[page.start : page.stop], order - (view.form != "table"))
+    rows = list(zip(ngrams, counts[page.start : page.stop].tolist(), strict=True))
     return TablePage(
         view=replace(view, source=pinned(model, view.source)),
         page=page,
-        total=len(selection),
+        total=len(keys),
         rows=rows,
         buckets=[(label, model.row(label)) for label, _ in rows if view.form != "table"],
         title=model.sources[0].title,
-        short_texts=_short_texts(model),
+        short_texts=[source.stream.read() for source in model.sources if fits_on_paper(model)],
     )
-
-
-def _short_texts(model: Model) -> list[list[str]]:
-    is_short = sum(len(source.stream.tokens) for source in model.sources) <= PAPER_TOKENS
-    return [source.stream.read() for source in model.sources if is_short]

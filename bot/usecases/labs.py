@@ -8,11 +8,10 @@ from bot.labs.beam import Search, beam_search
 from bot.labs.booklet import Booklet, booklet
 from bot.labs.collapse import Collapse, collapse
 from bot.labs.similar import Alike, similar, telling_example
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.steering.options import Options, check_length
 from bot.steering.typed import typed_tokens
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_model
+from bot.usecases.common import Caller, with_model
 from bot.usecases.generate import seed_or_new
 
 

@@ -5,12 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.errors import UserError
-from bot.ngram.explain import Candidate
-from bot.ngram.model import Model
-from bot.ngram.predictor import Reason
+from bot.ngram import Candidate, Model, Ngram, Reason
 from bot.ngram.provenance import witnesses
-from bot.ngram.sampling import chances
-from bot.ngram.stream import Ngram
 from bot.ngram.tables import Tables
 from bot.steering.generate import (
     given_steps,
@@ -20,13 +16,11 @@ from bot.steering.generate import (
     spell_steps,
 )
 from bot.steering.options import Options
+from bot.steering.temperature import chances
 from bot.steering.typed import typed_tokens
 from bot.store.records import Record, checksum
-from bot.text.kinds import END, START, is_word
-from bot.text.printing import write
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import pinned, with_model
-from bot.usecases.common.saving import load, save
+from bot.text import END, START, is_word, write
+from bot.usecases.common import Caller, load, pinned, save, with_model
 
 IN_MENU = 25
 _LONGEST_BUILT = 200

@@ -12,9 +12,7 @@ from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
 from bot.store.sources import SourceRow
 from bot.store.wipe import wipe
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.saving import DAY
-from bot.usecases.common.services import Services
+from bot.usecases.common import DAY, Caller, Services
 from bot.usecases.removing import take_down, withdraw
 
 

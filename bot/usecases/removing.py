@@ -9,9 +9,7 @@ from bot.store import records, sources
 from bot.store.database import Connection
 from bot.store.sources import SourceRow
 from bot.usecases.adding import check_unlocked
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import find_source
-from bot.usecases.common.services import Services
+from bot.usecases.common import Caller, Services, find_source
 
 
 @dataclass(frozen=True)

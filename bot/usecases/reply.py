@@ -6,13 +6,12 @@ from random import Random
 
 from bot.errors import UntrainedError
 from bot.labs.answer import LONGEST, SHORTEST, answer, telling_word
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.sources.catalogue import catalogue
 from bot.steering.options import Options
 from bot.store.sources import Place
 from bot.usecases.adding import add_sources, corpus_materials
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_channel, with_model
+from bot.usecases.common import Caller, with_channel, with_model
 from bot.usecases.generate import Writing, keep, seed_or_new, with_quotes
 from bot.usecases.sources import list_sources
 

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.store.sources import Place
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_channel
-from bot.usecases.common.saving import load
+from bot.usecases.common import Caller, load, with_channel
 from bot.usecases.generate import Writing, generate, with_quotes
 from bot.usecases.reply import reply
 

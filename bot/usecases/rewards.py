@@ -6,16 +6,14 @@ from itertools import chain
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram.model import Adjustment, Model
+from bot.ngram import Adjustment, Model, Ngram
 from bot.ngram.provenance import witnesses
-from bot.ngram.stream import Ngram
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
 from bot.store import records, sources, votes
 from bot.store.records import Stage
 from bot.store.sources import SourceKind
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_model
+from bot.usecases.common import Caller, with_model
 from bot.usecases.common.rounds import set_stage, start_round, unrevealed_round
 
 SENTENCES = 5

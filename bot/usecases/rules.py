@@ -9,7 +9,7 @@ from bot.errors import StorageError, UserError
 from bot.safety.masking import Filter, Mask, entry_of, mask_for, read_filter
 from bot.store import rules
 from bot.store.sources import add_channel
-from bot.usecases.common.caller import Caller
+from bot.usecases.common import Caller
 
 _MOST_PHRASES, _LONGEST_PHRASE = 500, 60
 

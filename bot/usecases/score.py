@@ -1,13 +1,12 @@
 """A text's probability under both models."""
 
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.ngram.scoring import Score, score
 from bot.steering.options import check_length
 from bot.steering.typed import as_known
 from bot.text.numbering import number_tokens
 from bot.usecases.adding import count
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_model
+from bot.usecases.common import Caller, with_model
 from bot.usecases.counting import Material
 
 

@@ -4,9 +4,7 @@ from bot.errors import UserError
 from bot.store import sources
 from bot.store.sources import SourceRow
 from bot.usecases.adding import check_unlocked
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import find_source
-from bot.usecases.common.limits import check_storage
+from bot.usecases.common import Caller, check_storage, find_source
 
 HEAVIEST = 1_000
 

@@ -10,11 +10,9 @@ from bot.ngram.tables import Tables
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
 from bot.store.models import Channel
-from bot.text.kinds import is_word
+from bot.text import is_word
 from bot.usecases.adding import SMALL_BYTES, Added, add_sources, check_unlocked, corpus_materials
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.finding import with_channel
-from bot.usecases.common.limits import check_size
+from bot.usecases.common import Caller, check_size, with_channel
 from bot.usecases.counting import Material
 
 _PAPER_TOKENS = 40

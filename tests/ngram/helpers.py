@@ -7,6 +7,7 @@ from bot.ngram.counting import model_of
 from bot.ngram.model import Model
 from bot.steering.generate import generate_run
 from bot.text.numbering import number_tokens
+from bot.text.tokens import split_words
 from bot.usecases.generate import parse_options
 
 sentences = st.tuples(
@@ -60,3 +61,7 @@ def made_up_novel(words=130_000, seed=1):
     drawn = dice.choices(vocabulary, [1 / rank for rank in range(1, len(vocabulary) + 1)], k=words)
     marks = [*dice.choices(["", ",", ".", "?"], [85, 8, 6, 1], k=words - 1), "."]
     return " ".join(word + mark for word, mark in zip(drawn, marks, strict=True))
+
+
+def tokenize(text):
+    return [word.lower() for word in split_words(text)]

@@ -11,10 +11,10 @@ from bot.ngram.counting import model_of
 from bot.ngram.explain import explain
 from bot.ngram.model import Row
 from bot.ngram.predictor import Choices, Reason
-from bot.ngram.provenance import longest_copy, quote
-from bot.ngram.sampling import chances
+from bot.ngram.provenance import longest_copy
+from bot.ngram.quoting import quote
 from bot.ngram.walk import walk
-from bot.steering.temperature import parse_temperature
+from bot.steering.temperature import chances, parse_temperature
 from bot.usecases.generate import order_is_idle
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, follows, run_on, runs_on, text_of, tokens_of

@@ -19,11 +19,10 @@ from bot.sources.catalogue import FOLDER
 from bot.steering.haiku import syllables
 from bot.steering.options import Options
 from bot.text.kinds import ends_sentence, is_word
-from bot.text.tokens import tokenize
 from bot.usecases.generate import parse_options
 from bot.usecases.predict import predict
 from tests.classroom import SEE_SPOT
-from tests.ngram.helpers import follows, run_on, tokens_of
+from tests.ngram.helpers import follows, run_on, tokenize, tokens_of
 
 HEN = (FOLDER / "hungry-hen.txt").read_text("utf-8")
 COMEDY = (FOLDER / "austen-style.txt").read_text("utf-8")

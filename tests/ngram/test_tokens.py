@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.ngram.counting import model_of
-from bot.text.tokens import tokenize
-from tests.ngram.helpers import follows, run_on, tokens_of
+from tests.ngram.helpers import follows, run_on, tokenize, tokens_of
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from bot.safety.masking import BLOCK, Filter, Mask, entry_of, mask_for
 from bot.safety.memo import Memo
 from bot.safety.wordlists import default_entries
 from bot.text.printing import write
-from bot.text.tokens import tokenize
 from bot.usecases.export import export
+from tests.ngram.helpers import tokenize
 
 RUDE = {
     "compounds": "shitgibbon, dickbrain, fatass, clusterfucked, cumstain, rag-head",

@@ -4,10 +4,8 @@ import math
 from fractions import Fraction
 
 from bot.labs.beam import LONGEST, Path, Search
-from bot.text.kinds import START
-from bot.ui.card import Card, Picture
-from bot.ui.figures import one_in, percent
-from bot.ui.pen import Pen
+from bot.text import START
+from bot.ui import Card, Pen, Picture, one_in, percent
 
 _LEVELS_DRAWN, _KEPT_DRAWN, _PRUNED_DRAWN = 9, 3, 2
 

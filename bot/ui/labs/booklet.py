@@ -2,9 +2,7 @@
 
 from bot.labs.booklet import COLUMNS, LINES_A_COLUMN, Booklet
 from bot.steering.options import TABLE_NAMES
-from bot.ui.card import Card, Document
-from bot.ui.figures import plural
-from bot.ui.pen import Pen
+from bot.ui import Card, Document, Pen, plural
 
 
 def booklet_card(pen: Pen, booklet: Booklet) -> Card:

@@ -1,9 +1,7 @@
 """/lab collapse"""
 
 from bot.labs.collapse import Collapse
-from bot.ui.card import Card
-from bot.ui.figures import plural
-from bot.ui.pen import Pen
+from bot.ui import Card, Pen, plural
 from bot.ui.plots import line_plot
 
 

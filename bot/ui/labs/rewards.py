@@ -2,9 +2,7 @@
 
 import math
 
-from bot.ui.card import Button, Card
-from bot.ui.figures import one_in, percent, plural
-from bot.ui.pen import Pen
+from bot.ui import Button, Card, Pen, one_in, percent, plural
 from bot.usecases.rewards import Contest, Outcome, Shift
 
 _SHIFTS_SHOWN = 8

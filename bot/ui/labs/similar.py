@@ -1,9 +1,7 @@
 """/lab similar"""
 
 from bot.labs.similar import Alike
-from bot.ui.card import Card
-from bot.ui.figures import bar, percent
-from bot.ui.pen import Pen
+from bot.ui import Card, Pen, bar, percent
 
 
 def similar_card(pen: Pen, word: str, found: list[Alike]) -> Card:

@@ -25,7 +25,7 @@ class DistressError(UserError):
 def check_for_distress(settings: Settings, options: Mapping[str, object]) -> None:
     """A front end calls this with a command's options, before anything else can refuse it."""
     for name, typed in options.items():
-        if isinstance(typed, str):
+        if typed and isinstance(typed, str):
             is_remark = name in _SAID_TO_THE_BOT or (name == "text" and _ABOUT_ONESELF.match(typed))
             if is_remark and speaks_of_self_harm(typed):
                 raise DistressError(settings.help_line)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bot.errors import UntrainedError, UserError, shorten
-from bot.ngram.model import Model
+from bot.ngram import Model
 from bot.store.models import Channel
 from bot.store.sources import SourceRow
 from bot.usecases.common.caller import Caller
@@ -37,6 +37,7 @@ async def with_channel(caller: Caller, job: Callable[[Channel], T], quick: bool 
         with caller.services.channels.open(caller.place.channel) as channel:
             return job(channel)
 
+    quick = quick and not caller.services.channels.is_huge(caller.place.channel)
     return await caller.services.workers.for_user(caller.user, run, quick=quick)
 
 

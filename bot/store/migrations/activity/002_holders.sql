@@ -1,6 +1,6 @@
-DROP VIEW new_record;
-DROP INDEX records_by_author;
-DROP INDEX records_by_channel;
+DROP VIEW IF EXISTS new_record;
+DROP INDEX IF EXISTS records_by_author;
+DROP INDEX IF EXISTS records_by_channel;
 ALTER TABLE records RENAME TO old_records;
 ALTER TABLE votes RENAME TO old_votes;
 

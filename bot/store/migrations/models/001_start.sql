@@ -8,48 +8,14 @@ CREATE TABLE channels (
     filter TEXT                         -- JSON; NULL is the parent's filter, or the default
 );
 
--- A counted text, stored once however many channels use it.
-CREATE TABLE texts (
-    id INTEGER PRIMARY KEY,             -- random, so never used again, even after a rollback
-    fingerprint BLOB NOT NULL UNIQUE,   -- of the bytes that were sent
-    digest BLOB NOT NULL,               -- of the tokens: equal for one story in two formats
-    size INTEGER NOT NULL,              -- bytes of clean text
-    sentences INTEGER NOT NULL,
-    -- Its rows are consecutive, because appending is the fastest way to write them.
-    first_bigram INTEGER NOT NULL,
-    last_bigram INTEGER NOT NULL,
-    first_trigram INTEGER NOT NULL,
-    last_trigram INTEGER NOT NULL
-);
+-- 003 replaces these two.
+CREATE TABLE texts (id INTEGER PRIMARY KEY, fingerprint, digest, size, sentences);
+CREATE TABLE text_indexes (text, words, spellings, votes, tokens, positions);
 
 CREATE TABLE text_bodies (
     text INTEGER PRIMARY KEY REFERENCES texts ON DELETE CASCADE,
     body TEXT NOT NULL
 );
-
--- The sorted list that the rows were counted from (bot/ngram/index.py). Replies are served from
--- it, since it also knows every position. Lists are lines of text or little-endian 32-bit numbers.
-CREATE TABLE text_indexes (
-    text INTEGER PRIMARY KEY REFERENCES texts ON DELETE CASCADE,
-    words TEXT NOT NULL,
-    spellings TEXT NOT NULL,            -- an empty line where it is the word itself
-    votes BLOB NOT NULL,
-    tokens BLOB NOT NULL,
-    positions BLOB NOT NULL
-);
-
--- Each text numbers its own words, so removing it leaves none of them behind.
-CREATE TABLE words (
-    text INTEGER NOT NULL REFERENCES texts ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    word TEXT NOT NULL,
-    PRIMARY KEY (text, number)
-) WITHOUT ROWID;
-
--- A row for each n-gram of each text. `words` holds its word numbers, 21 bits each, since one
--- column is written a third faster than three. The views below spell them out.
-CREATE TABLE bigram_rows (id INTEGER PRIMARY KEY, words INTEGER, count INTEGER);
-CREATE TABLE trigram_rows (id INTEGER PRIMARY KEY, words INTEGER, count INTEGER);
 
 -- A text, or a set of adjustments, as part of one channel's model.
 CREATE TABLE sources (
@@ -96,35 +62,3 @@ CREATE TRIGGER source_removed AFTER DELETE ON sources BEGIN
     DELETE FROM texts
     WHERE id = old.text AND NOT EXISTS (SELECT 1 FROM sources WHERE text = old.text);
 END;
-
-CREATE TRIGGER text_removed AFTER DELETE ON texts BEGIN
-    DELETE FROM bigram_rows WHERE id BETWEEN old.first_bigram AND old.last_bigram;
-    DELETE FROM trigram_rows WHERE id BETWEEN old.first_trigram AND old.last_trigram;
-END;
-
-CREATE VIEW bigrams (channel, word1, word2, count) AS
-SELECT s.channel, a.word, b.word, max(1, sum(r.count * s.weight) + coalesce((
-    SELECT sum(j.change * t.weight) FROM adjustments j CROSS JOIN sources t ON t.id = j.source
-    WHERE t.channel = s.channel AND j.word1 = a.word AND j.word2 = b.word AND j.word3 IS NULL
-), 0))
-FROM sources s
-CROSS JOIN texts x ON x.id = s.text
-CROSS JOIN bigram_rows r ON r.id BETWEEN x.first_bigram AND x.last_bigram
-CROSS JOIN words a ON a.text = x.id AND a.number = r.words >> 21
-CROSS JOIN words b ON b.text = x.id AND b.number = r.words & 0x1FFFFF
-WHERE s.weight > 0
-GROUP BY s.channel, a.word, b.word;
-
-CREATE VIEW trigrams (channel, word1, word2, word3, count) AS
-SELECT s.channel, a.word, b.word, c.word, max(1, sum(r.count * s.weight) + coalesce((
-    SELECT sum(j.change * t.weight) FROM adjustments j CROSS JOIN sources t ON t.id = j.source
-    WHERE t.channel = s.channel AND j.word1 = a.word AND j.word2 = b.word AND j.word3 = c.word
-), 0))
-FROM sources s
-CROSS JOIN texts x ON x.id = s.text
-CROSS JOIN trigram_rows r ON r.id BETWEEN x.first_trigram AND x.last_trigram
-CROSS JOIN words a ON a.text = x.id AND a.number = r.words >> 42
-CROSS JOIN words b ON b.text = x.id AND b.number = r.words >> 21 & 0x1FFFFF
-CROSS JOIN words c ON c.text = x.id AND c.number = r.words & 0x1FFFFF
-WHERE s.weight > 0
-GROUP BY s.channel, a.word, b.word, c.word;

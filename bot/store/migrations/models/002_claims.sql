@@ -19,7 +19,6 @@ ALTER TABLE channels DROP was_locked;
 CREATE TABLE wipe_due (due INTEGER PRIMARY KEY);
 INSERT INTO wipe_due SELECT 1 FROM sqlite_sequence;
 
-CREATE TRIGGER text_traces AFTER DELETE ON texts BEGIN REPLACE INTO wipe_due VALUES (1); END;
 CREATE TRIGGER source_traces AFTER DELETE ON sources BEGIN REPLACE INTO wipe_due VALUES (1); END;
 CREATE TRIGGER claim_traces AFTER DELETE ON claims BEGIN REPLACE INTO wipe_due VALUES (1); END;
 CREATE TRIGGER owner_traces AFTER UPDATE OF owner ON sources BEGIN

@@ -1,9 +1,9 @@
--- The counts become rows that people can read, and that replies are served from.
-DROP VIEW bigrams;
-DROP VIEW trigrams;
-DROP TABLE bigram_rows;
-DROP TABLE trigram_rows;
-DROP TABLE words;
+-- The counts, as rows that people can read and that replies are served from.
+DROP VIEW IF EXISTS bigrams;
+DROP VIEW IF EXISTS trigrams;
+DROP TABLE IF EXISTS bigram_rows;
+DROP TABLE IF EXISTS trigram_rows;
+DROP TABLE IF EXISTS words;
 CREATE TABLE old_texts AS SELECT id, fingerprint, digest, size, sentences FROM texts;
 DROP TABLE texts;
 
