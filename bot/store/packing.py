@@ -26,16 +26,9 @@ _INSERT_BUCKETS = {
 
 
 def pack_text(body: str, text: NumberedText) -> PackedText:
-    return PackedText(
-        body=body,
-        size=len(body.encode()),
-        digest=hashlib.sha256(
-            "\n".join(text.words).encode() + text.tokens.astype("<i4").tobytes()
-        ).digest(),
-        tokens=len(text.tokens),
-        sentences=len(text.openings),
-        inserts=inserts_for(sort_stream(text)),
-    )
+    digest = hashlib.sha256("\n".join(text.words).encode() + text.tokens.astype("<i4").tobytes())
+    sizes = len(body.encode()), len(text.tokens), len(text.openings)
+    return PackedText(body, digest.digest(), *sizes, inserts_for(sort_stream(text)))
 
 
 def inserts_for(stream: Stream) -> Iterator[Insert]:
