@@ -1,6 +1,7 @@
-"""What a change costs in a full channel, and how good and quick a playful answer is."""
+"""What a change costs in a full channel, and how quick a playful answer is."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -9,7 +10,6 @@ from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from bot.steering.options import Options
 from bot.store.sources import Place
-from bot.text.kinds import is_word
 from bot.usecases import removing
 from bot.usecases.adding import add_sources, corpus_materials
 from bot.usecases.counting import Material
@@ -17,21 +17,7 @@ from bot.usecases.generate import generate
 from bot.usecases.reply import reply
 from bot.usecases.train import train
 
-FRAMES = [
-    "What do you think about {}?",
-    "tell me about {} please",
-    "I really like {}",
-    "{}, lol",
-    "Hey, is there any {} today?",
-]
-SUBJECTS = """marriage money dancing letters rain horses tea dinner music books London Bath sisters
-brothers love pride friendship weather garden carriage ball gossip breakfast poetry fortune
-happiness mothers uncle navy sea winter summer walking shoes hat piano cards church school
-holidays sleep headache secrets beauty manners laughter tears anger jealousy courage honesty
-nonsense history novels picture portrait library kitchen apples strawberries chicken cake wine
-coffee dog sheep trees flowers moon snow fire candle window stairs door village shop lace ribbon
-gloves wedding proposal engagement quarrel apology promise journey visit neighbours cousin captain
-doctor servants children baby birthday Christmas luck time Darcy""".split()
+SUBJECTS = "pizza TikTok chemistry football homework cats rain Darcy buses naps".split() * 10
 
 
 def sentences_of(books, how_many):
@@ -106,29 +92,15 @@ async def second_channel(books):
 
 
 async def replies(books):
-    async with books.scratch() as caller:
-        await add_sources(caller, list(map(Material.read, books.six)))
-        times, holding, copies, fitting = [], 0, 0, 0
-        for seed, subject in enumerate(SUBJECTS):
-            started = perf_counter()
-            made = (await reply(caller, FRAMES[seed % 5].format(subject), seed=seed)).explanation
-            times.append(perf_counter() - started)
-            tokens = [word.token for word in made.words]
-            holding += subject.lower() in tokens
-            copies += made.is_all_copied
-            fitting += 8 <= sum(map(is_word, tokens)) <= 25
-    work = f"/reply on six novels, {len(SUBJECTS)} messages"
+    async with books.scratch(user=1) as caller:
+        await add_sources(replace(caller, user=None), list(map(Material.read, books.six)))
+        first, *times = [
+            await seconds(partial(reply, caller, f"i like {each}")) for each in SUBJECTS
+        ]
+    warm = f"median {duration(median(times))}, slowest {duration(max(times))}"
     return [
-        [
-            work,
-            f"{holding} hold the word, {fitting} have 8 to 25 words, {copies} are copies",
-            verdict(holding >= 95 and not copies, "95, no copy"),
-        ],
-        [
-            "the same: time",
-            f"median {duration(median(times))}, slowest {duration(max(times))}",
-            verdict(max(times) < 0.1, "100 ms"),
-        ],
+        ["/reply on six novels, a channel's first", duration(first), verdict(first < 1, "1 s")],
+        [f"the next {len(times)}", warm, verdict(max(times) < 0.1, "100 ms")],
     ]
 
 

@@ -26,6 +26,7 @@ class Compare(commands.Cog):
         source: str = "",
         seed: Seed | None = None,
     ) -> Card:
+        await visit.look_up()
         options = parse_options(prompt, model, temperature)
         return comparison_card(visit.pen, await compare(visit.caller, options, by, seed, source))
 

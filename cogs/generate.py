@@ -1,5 +1,6 @@
 """/generate, its buttons and its explanation."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from discord import app_commands
@@ -13,7 +14,7 @@ from bot.ui.sentence import sentence_card
 from bot.ui.step import step_card
 from bot.ui.why import glance_card
 from bot.usecases.generate import generate, parse_options
-from bot.usecases.revisit import open_word, recall, rewrite
+from bot.usecases.revisit import is_author, recall, rewrite
 
 
 class Generate(commands.Cog):
@@ -37,32 +38,43 @@ class Generate(commands.Cog):
         seed: Seed | None = None,
         explain: bool = False,
         private: bool = False,
-    ) -> Card | None:
-        visit.private = private
+    ) -> None:
+        if private:
+            await visit.keep_private()
         options = parse_options(prompt, model, temperature, strategy, sentences, method)
         writing = await generate(visit.caller, options, seed, source)
         await visit.send(sentence_card(visit.pen, writing))
-        return glance_card(visit.pen, writing) if explain else None
+        if explain:
+            opened = await recall(visit.caller, writing.record) if writing.record else writing
+            await visit.tell(glance_card(visit.pen, opened))
 
 
 @action("generate")
-async def first_sentence(visit: Visit) -> Card:
-    return sentence_card(visit.pen, await generate(visit.caller, Options()))
+async def first_sentence(visit: Visit, strategy: str = "") -> Card:
+    return sentence_card(visit.pen, await generate(visit.caller, Options(strategy=strategy)))
 
 
-@action("again")
+@action("again", browses=True)
 async def again(visit: Visit, record: int) -> Card:
-    return sentence_card(visit.pen, await rewrite(visit.caller, record))
+    return await _rewritten(visit, record, None)
 
 
-@action("colder")
+@action("colder", browses=True)
 async def make_colder(visit: Visit, record: int) -> Card:
-    return sentence_card(visit.pen, await rewrite(visit.caller, record, colder))
+    return await _rewritten(visit, record, colder)
 
 
-@action("hotter")
+@action("hotter", browses=True)
 async def make_hotter(visit: Visit, record: int) -> Card:
-    return sentence_card(visit.pen, await rewrite(visit.caller, record, hotter))
+    return await _rewritten(visit, record, hotter)
+
+
+async def _rewritten(visit: Visit, record: int, reheat: Callable[[float], float] | None) -> Card:
+    # Discord does not know who asked for the answer to a mention.
+    if not visit.updates and await is_author(visit.caller, record):
+        visit.updates, visit.private = True, False
+    writing = await rewrite(visit.caller, record, reheat)
+    return sentence_card(visit.pen, writing, visit.interaction.user.display_name)
 
 
 @action("why")
@@ -78,7 +90,7 @@ async def glance(visit: Visit, record: int, page: int) -> Card:
 
 @action("step", browses=True)
 async def step(visit: Visit, record: int, place: int) -> Card:
-    return step_card(visit.pen, await open_word(visit.caller, record, place), place)
+    return step_card(visit.pen, await recall(visit.caller, record, place), place)
 
 
 async def setup(bot: commands.Bot) -> None:

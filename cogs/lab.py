@@ -38,6 +38,7 @@ class Lab(
         model: ModelName = "trigram",
         source: str = "",
     ) -> Card:
+        await visit.look_up()
         searches = await greedy_and_beam(visit.caller, parse_options(prompt, model), width, source)
         return beam_card(visit.pen, *searches)
 
@@ -53,6 +54,7 @@ class Lab(
         source: str = "",
         seed: Seed | None = None,
     ) -> Card:
+        await visit.look_up()
         options = parse_options("", model, temperature)
         return collapse_card(
             visit.pen, *await collapse_model(visit.caller, options, generations, seed, source)
@@ -62,6 +64,7 @@ class Lab(
     @app_commands.command(description="Find words that keep the same company")
     @handled
     async def similar(self, visit: Visit, word: str = "", source: str = "") -> Card:
+        await visit.look_up()
         return similar_card(visit.pen, *await similar_words(visit.caller, word, source))
 
     @described()
@@ -84,6 +87,7 @@ class Lab(
         pages: Range[int, 2, MOST_PAGES] | None = None,
         source: str = "",
     ) -> Card:
+        await visit.look_up()
         planned = await plan_booklet(visit.caller, ORDERS[model], pages, source)
         return await asyncio.to_thread(booklet_card, visit.pen, planned)  # it masks every row
 

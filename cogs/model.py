@@ -26,6 +26,7 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
     @app_commands.command(description="How big the tables are, and how empty")
     @handled
     async def show(self, visit: Visit, source: str = "") -> Card:
+        await visit.look_up()
         return statistics_card(visit.pen, await describe_model(visit.caller, source))
 
     @described(
@@ -46,12 +47,14 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         starts: bool = False,
         page: app_commands.Range[int, 1] = 1,
     ) -> Card:
+        await visit.look_up()
         view = TableView(form, ORDERS[model], word, source, starts)
         return table_card(visit.pen, await show_table(visit.caller, view, page - 1))
 
     @app_commands.command(description="Who added what")
     @handled
     async def sources(self, visit: Visit) -> Card:
+        await visit.look_up()
         return await list_sources(visit, 0)
 
     @described(source="One of your sources. A teacher can remove anyone's")
@@ -77,8 +80,8 @@ async def table_page(visit: Visit, record: int, form: str, page: int = 0) -> Car
 
 
 @action("window", browses=True)
-async def slide_window(visit: Visit, record: int, number: int) -> Card:
-    return window_card(visit.pen, await turn_page(visit.caller, record, "table", 0), number)
+async def slide_window(visit: Visit, record: int, number: int, form: str = "table") -> Card:
+    return window_card(visit.pen, await turn_page(visit.caller, record, form, 0), number)
 
 
 @action("sources", browses=True)
@@ -102,6 +105,7 @@ async def which_source(visit: Visit, record: int, source: str) -> Card | None:
 
 @action("export")
 async def export(visit: Visit, form: str, source: str) -> Card:
+    await visit.look_up()
     mask, limit = visit.pen.mask, visit.interaction.filesize_limit
     return export_card(
         visit.pen, form, *await export_attachments(visit.caller, form, source, mask, limit)

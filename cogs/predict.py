@@ -24,6 +24,7 @@ class Predict(commands.Cog):
         strategy: str = "",
         source: str = "",
     ) -> Card:
+        await visit.look_up()
         options = parse_options(context, model, temperature, strategy)
         return prediction_card(visit.pen, await start_predicting(visit.caller, options, source))
 

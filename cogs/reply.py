@@ -28,7 +28,8 @@ class Reply(commands.Cog):
     @app_commands.command(description="Get a playful answer, in this channel's voice")
     @handled
     async def reply(self, visit: Visit, message: str) -> Card:
-        return sentence_card(visit.pen, await reply(visit.caller, message))
+        name = visit.interaction.user.display_name
+        return sentence_card(visit.pen, await reply(visit.caller, message), name, message)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -49,7 +50,7 @@ class Reply(commands.Cog):
         except UserError:
             return  # a refusal here could not be private, and would be a flood of its own
         try:
-            card = sentence_card(pen, await reply(caller, text))
+            card = sentence_card(pen, await reply(caller, text), message.author.display_name, text)
             if caller.must_whisper:
                 raise UserError("A game round is open. Use /reply until it has been revealed.")
         except Exception as error:

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, described, handled
+from bot.chat import Visit, action, described, handled
 from bot.ui import Card
-from bot.ui.score import score_card
-from bot.usecases.score import score_sentence
+from bot.ui.score import score_card, smoothing_card
+from bot.usecases.score import score_again, score_sentence
 
 
 class Score(commands.Cog):
@@ -14,7 +14,18 @@ class Score(commands.Cog):
     @app_commands.command(description="The probability of a sentence, factor by factor")
     @handled
     async def score(self, visit: Visit, sentence: str, source: str = "") -> Card:
+        await visit.look_up()
         return score_card(visit.pen, await score_sentence(visit.caller, sentence, source))
+
+
+@action("smoothing", browses=True)
+async def smoothing(visit: Visit, record: int) -> Card:
+    return smoothing_card(visit.pen, await score_again(visit.caller, record))
+
+
+@action("factors", browses=True)
+async def factors(visit: Visit, record: int) -> Card:
+    return score_card(visit.pen, await score_again(visit.caller, record))
 
 
 async def setup(bot: commands.Bot) -> None:

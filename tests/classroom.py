@@ -33,6 +33,11 @@ class Reply:
         return self.message.flags.ephemeral
 
     @property
+    def chart(self):
+        """The picture's alt text."""
+        return " ".join(each.description or "" for each in self.message.attachments)
+
+    @property
     def sentence(self):
         return self.text.split("\n-# ")[0]
 

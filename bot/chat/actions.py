@@ -2,15 +2,17 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from bot.chat.messages import PREFIX
-from bot.chat.visit import Visit, serve
+from bot.chat.visit import SHARE_LABEL, Visit, serve
 from bot.errors import UserError
 from bot.ui import Card
+from bot.usecases.sharing import take
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Card | None]])
 
@@ -51,13 +53,32 @@ async def dispatch(interaction: discord.Interaction) -> None:
         handler, visit.updates, browses = _ACTIONS[name]
         if browses:
             asked = interaction.message and interaction.message.interaction_metadata
-            visit.updates = visit.private or not asked or asked.user.id == interaction.user.id
+            visit.updates = visit.private or bool(asked and asked.user.id == interaction.user.id)
             visit.private = visit.private or not visit.updates
+            if _can_be_shared(interaction.message):
+                await visit.keep_private()
         _, *parameters = inspect.signature(handler).parameters.values()
         typed = zip(parameters, arguments, strict=False)
         return await handler(visit, *(parameter.annotation(value) for parameter, value in typed))
 
     await serve(interaction, handle)
+
+
+def _can_be_shared(message: discord.Message | None) -> bool:
+    rows = (
+        (row for row in message.components if isinstance(row, discord.ActionRow)) if message else ()
+    )
+    return any(getattr(each, "label", "") == SHARE_LABEL for row in rows for each in row.children)
+
+
+@action("share")
+async def share(visit: Visit, record: int) -> Card:
+    card = await take(visit.caller, record, Card)
+    visit.private = False
+    by = f"Shown by {visit.pen.text(visit.interaction.user.display_name, 40)}"
+    return replace(
+        card, lines=[*card.lines, (visit.pen.small if card.title else visit.pen.subtext)(by)]
+    )
 
 
 async def run_command(visit: Visit, name: str, **options: object) -> Card | None:

@@ -8,6 +8,7 @@ import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiohttp
@@ -18,15 +19,19 @@ from bot.chat.messages import Message
 from bot.chat.which_source import ask_which
 from bot.errors import DamageError, StorageError, UserError
 from bot.safety.masking import mask_for
-from bot.ui import Card, DiscordPen, Pen
+from bot.store.sources import SourceRow
+from bot.ui import Button, Card, DiscordPen, Pen
 from bot.ui.problems import problem_card
 from bot.usecases.common import AmbiguousSourceError, Caller, check_for_distress
 from bot.usecases.rules import admit
+from bot.usecases.sharing import offer
+from bot.usecases.sources import list_sources
 
 P = ParamSpec("P")
 Cog = TypeVar("Cog")
 T = TypeVar("T")
 
+SHARE_LABEL = "Show the class"
 log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds for the first response. Most replies are ready long before this.
@@ -47,6 +52,7 @@ class Visit:
         # A button on a private message gets a private answer.
         self.private = bool(interaction.message and interaction.message.flags.ephemeral)
         self.updates = False
+        self._shareable: list[SourceRow] | None = None
         self._status, self._status_shown = "Working on it…", ""
         self._is_acknowledged = False
         self._is_waiting = False  # acknowledged, with the real reply still to come
@@ -57,8 +63,22 @@ class Visit:
     def client(self) -> Client:
         return cast(Client, self.interaction.client)
 
+    async def look_up(self) -> None:
+        """A teacher's look-up is for the class. A student's is private, so the channel is quiet."""
+        if not self.caller.is_teacher:
+            await self.keep_private()
+
+    async def keep_private(self) -> None:
+        """Answer this user alone, with a button that posts the answer."""
+        self.private = True
+        if self.interaction.guild_id:
+            self._shareable = await list_sources(self.caller)
+
     async def send(self, card: Card) -> int | None:
         """The first card is the reply, and any others follow it. Returns the message's id."""
+        earlier, self._shareable = self._shareable, None
+        if earlier is not None and (record := await offer(self.caller, card, earlier)):
+            card = replace(card, buttons=[*card.buttons, Button(SHARE_LABEL, "share", (record,))])
         if self.caller.must_whisper and not self.private:
             return await self.tell(card)
         return await self._send(card, self.private)

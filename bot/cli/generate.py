@@ -6,6 +6,7 @@ import click
 
 from bot.cli.terminal import Terminal, print_card, print_json, twin
 from bot.errors import UserError
+from bot.labs.reply.blank import own_words
 from bot.ngram import Run, Stop
 from bot.steering.options import TABLE_NAMES
 from bot.ui.sentence import sentence_card, why_it_stopped
@@ -63,7 +64,7 @@ def _run_data(run: Run) -> dict[str, object]:
         for step in run.steps
         if (choices := step.choices) and (roll := step.roll)
     ]
-    return {"text": run.text, "stop": run.stop, "steps": steps}
+    return {"text": run.text, "stop": run.stop, "tries": run.tries, "steps": steps}
 
 
 def _writing_data(writing: Writing) -> dict[str, object]:
@@ -78,6 +79,8 @@ def _writing_data(writing: Writing) -> dict[str, object]:
     return {"text": explanation.text, "stop": explanation.stop, "seed": writing.seed} | {
         "run": writing.run,
         "prompt": writing.options.prompt,
+        **({"subject": own_words(writing.options.prompt) or None} if writing.is_reply else {}),
+        "tries": writing.tries,
         "steps": steps,
         "copied": explanation.copied,
     }

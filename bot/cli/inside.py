@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.steering.options import TABLE_NAMES
 from bot.ui.comparison import comparison_card
 from bot.ui.prediction import prediction_card
-from bot.ui.score import score_card
+from bot.ui.score import score_card, smoothing_card
 from bot.usecases import compare as comparing
 from bot.usecases.counting import Material
 from bot.usecases.predict import start_predicting
@@ -53,22 +53,26 @@ async def compare(terminal: Terminal, by: str) -> None:
 @click.command()
 @click.argument("sentence", nargs=-1)
 @click.option("--file", type=shared.FILE, help="Score a whole file instead.")
+@click.option("--smoothed", is_flag=True, help="Show the smoothed chances.")
 @twin("model source")
-async def score(terminal: Terminal, sentence: tuple[str, ...], file: Path | None) -> None:
+async def score(
+    terminal: Terminal, sentence: tuple[str, ...], file: Path | None, smoothed: bool
+) -> None:
     """The probability of a sentence, factor by factor. --model picks the one for --json."""
     if bool(sentence) == bool(file):
         raise UserError("Give either a sentence or --file.")
     if file:
-        scores = await score_file(terminal.caller, Material.read(file), terminal.source)
+        scored = await score_file(terminal.caller, Material.read(file), terminal.source)
     else:
-        scores = await score_sentence(terminal.caller, " ".join(sentence), terminal.source)
-    chosen = scores[terminal.options.order]
+        scored = await score_sentence(terminal.caller, " ".join(sentence), terminal.source)
+    chosen = scored.scores[terminal.options.order]
     data = {
         "probability": chosen.probability,
+        "surprise": scored.surprise[terminal.options.order],
         "perplexity": chosen.perplexity,
         "log10_probability": chosen.log10_probability,  # null for zero
         "log10_smoothed": chosen.log10_smoothed,
         "tokens": len(chosen.tokens),
         "unknown": int((~chosen.known).sum()),
     }
-    terminal.show(score_card(terminal.pen, scores), data)
+    terminal.show((smoothing_card if smoothed else score_card)(terminal.pen, scored), data)

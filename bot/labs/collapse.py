@@ -1,6 +1,7 @@
 """Model collapse: train on a model's own output, again and again, and watch the words go."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from bot.errors import UserError
@@ -21,6 +22,7 @@ Text = list[list[str]]  # sentences of tokens
 class Lineage:
     vocabulary: list[int]  # different words in the original, then in each generation's text
     last_sentences: list[str]
+    came_back: int  # words that one generation lost and a later one wrote
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,10 @@ def collapse(model: Model, options: Options, generations: int, dice: Random) -> 
             parents = [texts[-1], kept] if kept and len(texts) > 1 else [texts[-1]]
             scratch = Model(Source("", sort_stream(number_sentences(text))) for text in parents)
             texts.append(_imitate(scratch, options, dice, tokens))
-        sizes = [len({t for sentence in text for t in sentence if is_word(t)}) for text in texts]
-        return Lineage(sizes, [write(list(map(model.spell, s))) for s in texts[-1][:3]])
+        words = [{t for sentence in text for t in sentence if is_word(t)} for text in texts]
+        came_back = set[str]().union(*(later - earlier for earlier, later in pairwise(words[1:])))
+        last = [write(list(map(model.spell, sentence))) for sentence in texts[-1][:3]]
+        return Lineage(list(map(len, words)), last, len(came_back))
 
     whole = sum(len(source.stream.tokens) for source in model.sources)
     return Collapse(tokens, whole > SAMPLE_TOKENS, lineage([]), lineage(original))

@@ -14,7 +14,7 @@ from bot.ngram.smoothing import Chances
 from bot.ngram.tables import Tables
 from bot.text import Kind
 
-_WORDS, _REASONS = 6, 3
+_WORDS, _REASONS = 6, 1
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def _choice(model: Model, choices: Choices, roll: Roll) -> Choice:
         total=row.total,
         choices=len(used),
         struck=0 if used is row.counts else used.count(0),
-        uneven=row.counts[0] != row.counts[-1],
+        uneven=used[0] != used[-1] if used is row.counts else len({*used} - {0}) > 1,
         chosen=chosen,
         candidates=candidates,
         low=roll.low,

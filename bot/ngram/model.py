@@ -100,6 +100,10 @@ class Model:
         """Each source's own counts. A channel's model reads them from SQLite instead."""
         return [source.stream.followers(context) for source in sources]
 
+    def body(self, source: int) -> str:
+        """A source's text as it was written. Only a channel's model has that."""
+        return ""
+
     def add_up(
         self, parts: Iterable[tuple[int, Mapping[str, int]]], adjustments: Sequence[Adjustment] = ()
     ) -> Row:
@@ -155,6 +159,11 @@ class Model:
 
     def longest(self, holders: int) -> Source:
         return self._by_bit[holders & -holders]
+
+    @property
+    def nbytes(self) -> int:
+        """The most that it can come to hold, apart from the streams."""
+        return 200 * len(self.sources) + self.cache.maxsize
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         """Keep something that was worked out from this model, while there is room."""

@@ -18,6 +18,7 @@ class Copied(Struct, frozen=True, gc=False):
     start: int
     stop: int
     source: int = 0
+    text: str = ""  # as the source has it; looked up with the quotations
 
     @property
     def length(self) -> int:

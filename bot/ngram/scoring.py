@@ -9,6 +9,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from bot.ngram.tables import BITS, NOTHING, Tables, pack
 from bot.text import END, Kind, kind_of
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Flags, Numbers
+
+_BITS_A_LETTER = 5  # as if one of 32 were picked; and once more to say that the word has ended
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class Score:
     counts: Chances
     totals: Chances
     smoothed: Chances
+
+    def surprise(self, characters: int) -> float:
+        """Bits a character. An unknown word pays for being new, and then to be spelt out."""
+        unknown = (t for t in compress(self.tokens, ~self.known) if t != END)
+        spelling = sum(_BITS_A_LETTER * (len(token.encode()) + 1) for token in unknown)
+        return float(spelling - np.log2(self.smoothed).sum()) / characters
 
     @property
     def log10_probability(self) -> float:

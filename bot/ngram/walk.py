@@ -29,7 +29,7 @@ class Origin(StrEnum):
     PROMPT = "prompt"
     BUCKET = "bucket"  # the label of a bucket that the lesson method picked
     BREAK = "break"
-    BACKWARDS = "backwards"  # rolled too, but given the words after it
+    BACKWARDS = "backwards"  # only in replies that 0.1.0 saved: rolled on the words after it
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -58,6 +58,7 @@ class Run(NamedTuple):
     stop: Stop
     steps: list[Step]
     spellings: list[str]
+    tries: int = 1
 
 
 def walk(predictor: Predictor, history: Ngram, temperature: float, dice: Random) -> Iterator[Step]:

@@ -16,7 +16,7 @@ from bot.steering.haiku import in_lines
 from bot.steering.lesson import WithoutBackOff, pick_bucket
 from bot.steering.loops import Loops
 from bot.steering.options import Options
-from bot.steering.strategies import Guided, parse_strategy
+from bot.steering.strategies import MOST_TRIES, Guided, is_short, parse_strategy, sentence_so_far
 from bot.steering.typed import typed_words
 from bot.text import ends_sentence, write
 
@@ -30,21 +30,27 @@ def generate_run(
     """`opening` stands in for the prompt."""
     predictor = predictor_for(model, options)
     steps = list(prompt_steps(model, options.prompt) if opening is None else opening)
+    tries = 0
     for _ in range(options.sentences):
-        sentence, stop = _sentence(model, predictor, options, history_after(steps), dice)
+        begun = [] if tries else sentence_so_far(history_after(steps))
+        for _ in range(MOST_TRIES if options.strategy == "short" else 1):
+            tries += 1
+            sentence, stop = _sentence(model, predictor, options, history_after(steps), dice)
+            if options.strategy == "short" and is_short(begun + [s.token for s in sentence]):
+                break
         steps += sentence
         if stop is not Stop.END:
             break
     spellings = spell_steps(model, steps)
     words = in_lines(spellings, steps) if options.strategy == "haiku" else spellings
-    return Run(write(words), stop, steps, spellings)
+    return Run(write(words), stop, steps, spellings, tries)
 
 
 def predictor_for(model: Model, options: Options) -> Predictor:
     predictor: Predictor = BackOff(model, options.order)
     if options.method == "lesson":
         predictor = WithoutBackOff(predictor)
-    if options.strategy:
+    if options.strategy not in ("", "short"):
         predictor = Guided(predictor, parse_strategy(options.strategy), options.temperature)
     return predictor
 
@@ -60,7 +66,7 @@ def _sentence(
         steps, history = label, history_after(label) or history
         if label and ends_sentence(label[-1].token):
             return steps, Stop.END
-    may_loop = options.temperature < _NEARLY_COLD or options.strategy
+    may_loop = options.temperature < _NEARLY_COLD or options.strategy not in ("", "short")
     loops = Loops(predictor, options, history) if may_loop else None
     limit = len(steps) + options.length
     for step in walk(predictor, history, options.temperature, dice):

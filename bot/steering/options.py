@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.errors import UserError
 
 ORDERS = {"bigram": 2, "trigram": 3}
-TABLE_NAMES = {1: "word frequencies", 2: "bigram", 3: "trigram"}
+TABLE_NAMES = {1: "word frequencies", 2: "bigram", 3: "trigram", 4: "4-gram"}
 METHODS = ("sentence", "lesson")
 MOST_SENTENCES = 10
 LONGEST_PROMPT = 500

@@ -24,7 +24,10 @@ from bot.text import START, ends_sentence, is_word
 # From a row, the temperature and the sentence so far, to the counts that are rolled on.
 Rule = Callable[[Row, float, list[str]], list[int]]
 
+SHORT_WORDS, MOST_TRIES = range(5, 16), 50
+
 SUGGESTED = {
+    "short": "rolls again until a sentence has 5 to 15 words",
     "top-k 3": "only the 3 commonest (any number will do)",
     "top-p 0.8": "only the likeliest that make up 80% (any share will do)",
     "least-likely": "only the rarest",
@@ -97,7 +100,18 @@ def alliteration(row: Row, temperature: float, sentence: list[str]) -> list[int]
     return row.only(lambda token: token[0] == words[0][0] or (may_pause and not is_word(token)))
 
 
+def is_short(sentence: list[str]) -> bool:
+    return (
+        bool(sentence)
+        and ends_sentence(sentence[-1])
+        and sum(map(is_word, sentence)) in SHORT_WORDS
+    )
+
+
 _PLAIN = [
+    Strategy(
+        "short", lambda row, temperature, sentence: list(row.counts)
+    ),  # it strikes out nothing
     Strategy("least-likely", least_likely),
     Strategy("add-one", add_one),
     Strategy("no-repeats", no_repeats, memory=len),

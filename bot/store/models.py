@@ -1,10 +1,11 @@
 """A channel's model, served from its rows in SQLite. All of this runs on a worker thread."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -13,6 +14,8 @@ from bot.ngram import Adjustment, Model, Ngram, Source, Stream
 from bot.runtime.cache import sized_cache
 from bot.store.database import Database
 from bot.store.sources import SourceRow
+
+T = TypeVar("T")
 
 _REVISION = "SELECT max(revision) FROM channels WHERE id = ?"
 _IN_TEXTS = "WHERE text IN (SELECT value FROM json_each(?))"
@@ -31,7 +34,7 @@ class StoredModel(Model):
     ) -> None:
         super().__init__(sources, adjustments, channel.room)
         self._read = channel.database.read
-        self._texts = {row.id: row.text for row in channel.rows}
+        self._texts = channel.texts
 
     def followers(self, sources: list[Source], context: Ngram) -> list[dict[str, int]]:
         if len(context) >= len(_BUCKETS):
@@ -39,6 +42,10 @@ class StoredModel(Model):
         texts = [self._texts[source.id] for source in sources]
         buckets = dict(self._read(_BUCKETS[len(context)], str(texts), *context))
         return [msgspec.json.decode(buckets.get(text, "{}")) for text in texts]
+
+    def body(self, source: int) -> str:
+        sql = "SELECT body FROM text_bodies WHERE text = ?"
+        return "".join(body for (body,) in self._read(sql, self._texts.get(source)))
 
 
 @dataclass
@@ -53,6 +60,10 @@ class Channel:
     @cached_property
     def model(self) -> Model:
         return StoredModel(self, self.sources, self.adjustments)
+
+    @cached_property
+    def texts(self) -> dict[int, int | None]:
+        return {row.id: row.text for row in self.rows}
 
     def only(self, numbers: Collection[int | None]) -> Model:
         """Some sources alone, without weights or rewards."""
@@ -90,6 +101,16 @@ class Channels:
                 yield channel
             finally:
                 self.cache[name] = channel  # which weighs it again
+
+    def of_text(self, channel: Channel, source: Source, make: Callable[[str, Stream], T]) -> T:
+        """Something made from a source's clean text. It outlasts changes to the channel."""
+        key = (make, channel.texts[source.id])
+        made: T | None = self.cache.get(key)
+        if made is None:
+            made = make(channel.model.body(source.id), source.stream)
+            with suppress(OverflowError):
+                self.cache[key] = made
+        return made
 
     def is_huge(self, name: str) -> bool:
         """Then even one row may take seconds to add up."""

@@ -73,6 +73,10 @@ async def read_record(
     return None
 
 
+async def drop_record(connection: Connection, record: int) -> bool:
+    return bool(await connection.fetch("DELETE FROM records WHERE id = ? RETURNING 1", record))
+
+
 async def sources_held(connection: Connection) -> dict[int, str]:
     """Each source that a record or a card shows, with its channel."""
     sql = """SELECT value, channel FROM records, json_each(sources)

@@ -7,6 +7,7 @@ import regex
 # Angle brackets never survive in a user's text, so nobody can type a marker.
 START = "<s>"
 END = "</s>"
+BLANK = "<blank>"  # where a reply's subject goes
 DASH = "—"
 ELLIPSIS = "..."
 

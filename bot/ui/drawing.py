@@ -24,7 +24,7 @@ def load_typst() -> None:
 
 
 def draw(picture: Picture) -> bytes:
-    """A letter that no font has becomes ?, with a note. The reply's text has the real word."""
+    """A letter that no font has becomes ?, with a note. The alt text has the real word."""
     data = json.dumps(picture.data, ensure_ascii=False)
     letters = _unusual_letters(data)
     missing = [] if _can_draw(letters) else [each for each in letters if not _can_draw(each)]

@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from fractions import Fraction
 
 
 def percent(chance: float) -> str:
@@ -22,14 +23,24 @@ def bar(chance: float, width: int = 8) -> str:
     return "█" * filled + "·" * (width - filled)
 
 
+def fraction(chance: Fraction) -> str:
+    """Exact if it is easy to read.
+
+    >>> fraction(Fraction(2, 5)), fraction(Fraction(7, 90_000))
+    ('2/5', 'about 1/12,857')
+    """
+    if chance.denominator <= 1_000:
+        return str(chance)
+    if chance > 0.01:
+        return f"about {min(round(1_000 * chance), 999)}/1,000"
+    power = math.log10(chance.denominator) - math.log10(chance.numerator)
+    return "about " + one_in(-power).replace("1 in ", "1/")
+
+
 def one_in(log10_probability: float) -> str:
     """From a logarithm, since a long sentence's probability is too small for a float."""
     power = -log10_probability
-    if math.isinf(power):
-        return "0"
-    if power < 1e-9:
-        return "1"
     if power < 9:
         return f"1 in {10**power:,.{2 if power < 1 else 0}f}".removesuffix(".00")
-    exponent = str(int(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"1 in {10 ** (power % 1):.1f} × 10{exponent}"
+    exponent = str(round(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"1 in 10{exponent}"

@@ -73,7 +73,7 @@ def _next_word_lines(pen: Pen, puzzle: NextWord) -> list[str]:
                 f"{name} no guess. It had seen no other word after “{pen.phrase(context)}”."
             )
             continue
-        odds = f"{guess.count:,}/{guess.total:,}"
+        odds = percent(guess.count / guess.total)
         is_right = guess.token == puzzle.options[puzzle.answer]
         verdict = (
             "Right!"

@@ -41,7 +41,7 @@ _TOUR = [
             "",
             "`/reply`, or a mention of the bot, answers you in the channel's voice.",
         ],
-        [Button("Write a sentence", "generate", style="primary")],
+        [Button("Write a short sentence", "generate", ("short",), "primary")],
     ),
     Stop(
         "Look inside",
@@ -52,6 +52,8 @@ _TOUR = [
             "`/compare` puts bigram beside trigram, or cold beside boiling.",
             "`/score` gives a sentence's probability, factor by factor.",
             "`/model export` gives the tables as files.",
+            "",
+            "A student sees these in private, with a button to show the class.",
         ],
         [
             _example("Predict", "predict"),

@@ -8,13 +8,22 @@ from typing import Self
 
 from bot.errors import shorten
 from bot.safety.masking import BLOCK, Mask
-from bot.text import END, START
+from bot.text import END, START, is_word
+from bot.text.kinds import BLANK
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _EMOJI_CODE = re.compile(r"<a?(:\w+:)\d+>")
-_MARKER_NAMES = {START: "‹start›", END: "‹end›"}
+_MARKER_NAMES = {START: "‹start›", END: "‹end›", BLANK: "‹blank›"}
+_MARK_NAMES = {
+    ".": "stop",
+    ",": "comma",
+    ";": "semicolon",
+    ":": "colon",
+    "—": "dash",
+    "...": "dots",
+}
 LONGEST_WORD_SHOWN = 24
 
 
@@ -28,7 +37,7 @@ class Pen:
         self._in_context: dict[tuple[str, ...], list[str]] = {}
 
     def reading(self, *texts: Sequence[str]) -> Self:
-        """A pen that masks up to three tokens from these texts as the whole text is masked.
+        """A pen that masks up to four tokens from these texts as the whole text is masked.
 
         Otherwise a table's rows, read downwards, could spell out a phrase that none of them holds.
         """
@@ -37,7 +46,7 @@ class Pen:
         for text in texts:
             tokens = (START, *text)
             masked = self._masked(tokens)
-            for size, at in product((1, 2, 3), range(len(tokens))):
+            for size, at in product((1, 2, 3, 4), range(len(tokens))):
                 window, here = tokens[at : at + size], masked[at : at + size]
                 elsewhere = pen._in_context.get(window, here)
                 pen._in_context[window] = [
@@ -58,6 +67,15 @@ class Pen:
         return escaped
 
     def labels(self, tokens: Sequence[str], limit: int = LONGEST_WORD_SHOWN) -> list[str]:
+        """Tokens on show. A lone comma or full stop would be hard to see."""
+        return [
+            word
+            if is_word(token) or token in _MARKER_NAMES
+            else f"‹{_MARK_NAMES.get(token, word)}›"
+            for token, word in zip(tokens, self.masked(tokens, limit), strict=True)
+        ]
+
+    def masked(self, tokens: Sequence[str], limit: int = LONGEST_WORD_SHOWN) -> list[str]:
         """Tokens in a row, masked together because harmless words can combine."""
         masked = self._in_context.get(tuple(tokens)) or self._masked(tokens)
         return [shorten(word, limit) for word in masked]

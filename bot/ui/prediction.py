@@ -4,6 +4,7 @@ import math
 
 from bot.labs.dice import DiceRange, dice_ranges
 from bot.steering.temperature import temperature_name
+from bot.text import ends_sentence
 from bot.ui import Button, Card, Menu, Pen, Picture, percent, plural
 from bot.ui.step import strategy_line, temperature_line, times, why_this_context
 from bot.usecases.predict import IN_MENU, Prediction
@@ -21,10 +22,14 @@ def prediction_card(pen: Pen, prediction: Prediction) -> Card:
     lines = (
         [pen.quote(pen.text(_last_of(prediction.text), 900) + " …"), ""] if prediction.text else []
     )
+    if prediction.words and ends_sentence(prediction.words[-1]):
+        lines = [pen.quote(pen.text(_last_of(prediction.text), 900)), ""]
+        lines.append(pen.bold("The sentence is finished.") + " These words could start another.")
     lines.append(why_this_context(pen, prediction.context, prediction.history, prediction.reason))
     if near := [pen.bold(pen.phrase([word])) for word in prediction.near_spellings]:
         lines.append(f"Did you mean {' or '.join(near)} for “{pen.phrase([prediction.unknown])}”?")
-    lines += ["", f"{plural(len(candidates), 'choice')}, seen {plural(total, 'time')} in all:"]
+    lines += ["", f"{plural(len(candidates), 'choice')}, seen {plural(total, 'time')} in all."]
+    listed = []  # the terminal has no chart
 
     rest = candidates[_BARS:]
     share = min(1.0, sum(each.probability for each in rest))
@@ -34,23 +39,27 @@ def prediction_card(pen: Pen, prediction: Prediction) -> Card:
         chance = percent(each.probability)
         if each.struck:
             chance = f"struck out (was {percent(each.count / total)})"
-        lines.append(f"{pen.bold(pen.escape(label))} {times(each)} · {chance}{_rolls(dice)}")
-        bars.append(_bar(label, each.count, each.probability, total, str(dice)))
+        listed.append(f"{pen.bold(pen.escape(label))} {times(each)} · {chance}{_rolls(dice)}")
+        bars.append(_bar(label, each.count, each.probability, total, str(dice), each.struck))
     if rest:
         count, others = sum(each.count for each in rest), plural(len(rest), "other")
-        lines.append(f"{others} ×{count:,} · {percent(share)}{_rolls(left)}")
+        listed.append(f"{others} ×{count:,} · {percent(share)}{_rolls(left)}")
         bars.append(_bar(f"({others})", count, share, total, str(left)) | {"rest": True})
+    lines += [] if pen.has_buttons else listed
     if options.strategy:
         struck = sum(each.struck for each in candidates)
         lines.append(strategy_line(options, struck, len(candidates), total))
-    is_even = len({each.count for each in candidates}) == 1
-    heat = "The counts are equal, so temperature changes nothing here."
+    weighed = candidates if "top-p" in options.strategy else [c for c in candidates if not c.struck]
+    is_even = len({each.count for each in weighed}) == 1
+    heat = "No choice is ahead of another, so temperature changes nothing here."
     lines.append(pen.small(heat if is_even else temperature_line(options)))
-    lines.append(pen.small("Dice: roll two ten-sided dice, and read them as 00 to 99."))
+    lines.append(pen.small("Dice: two ten-sided ones, read as 00 to 99."))
 
     after = " ".join(pen.labels(prediction.context)) or "any word"
     heading = f"After “{after}” · {temperature_name(options.temperature)}"
-    alt = f"Bar chart. {heading}: " + ", ".join(f"{b['label']} {b['percent']}" for b in bars)
+    alt = f"Bar chart. {heading}: " + ", ".join(
+        f"{b['label']} ×{b['count']} {b['percent']} (dice {b['dice'] or 'none'})" for b in bars
+    )
     picture = Picture("bars", {"title": heading, "bars": bars}, alt)
     if record is None:
         return Card("What comes next?", lines, picture=picture)
@@ -78,13 +87,15 @@ def _last_of(text: str) -> str:
     return text if len(text) <= 600 else "… " + text[-600:].partition(" ")[2]
 
 
-def _bar(label: str, count: int, chance: float, total: int, dice: str) -> dict[str, object]:
+def _bar(
+    label: str, count: int, chance: float, total: int, dice: str, is_struck: bool = False
+) -> dict[str, object]:
     return {
         "label": label,
         "count": f"{count:,}",
         "chance": chance,
         "before": count / total,
-        "percent": percent(chance),
+        "percent": "struck out" if is_struck else percent(chance),
         "dice": dice,
         "rest": False,
     }

@@ -1,62 +1,77 @@
 """/score: a sentence as a chain of factors, under both models."""
 
 import math
+from collections.abc import Callable
+from fractions import Fraction
 
 from bot.ngram.scoring import Score
 from bot.steering.options import TABLE_NAMES
-from bot.text import END, START, ends_sentence
-from bot.ui import Card, Pen, one_in, percent
+from bot.text import END, START
+from bot.ui import Button, Card, Pen, fraction, one_in, percent, plural
+from bot.usecases.score import Scored
 
-_FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 12
+_FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 8
 
 
-def score_card(pen: Pen, scores: dict[int, Score]) -> Card:
-    tokens, surprise = scores[3].tokens, scores[3].most_surprising
-    labels = pen.labels(tokens[:_FACTORS_SHOWN], 20)
-    rows = [["token", "bigram", "trigram"]]
-    for place, label in enumerate(labels):
-        if scores[3].opens[place]:
+def score_card(pen: Pen, scored: Scored) -> Card:
+    lines = ["Each token's chance, given the one or two before it:", _table(pen, scored, _factor)]
+    lines += [pen.bold("Multiply them"), *(_product(pen, *each) for each in scored.scores.items())]
+    if not scored.scores[3].counts.all():
+        lines += ["", pen.bold("Why zero?"), _why_zero(pen, scored.scores[3])]
+    both = " · ".join(f"{TABLE_NAMES[n]} {bits:.2f}" for n, bits in scored.surprise.items())
+    lines += ["", f"{pen.bold('Surprise:')} {both}"]
+    lines.append(pen.small("In bits a character. The lower it is, the better the model guessed."))
+    buttons = [Button("Smoothing", "smoothing", (scored.record,))] if scored.record else []
+    return Card("How likely is it?", lines, buttons)
+
+
+def smoothing_card(pen: Pen, scored: Scored) -> Card:
+    lines = [
+        "Smoothing takes a little from what the model has seen, and shares it with what it has "
+        "not. Then nothing has a chance of 0:",
+        _table(pen, scored, lambda score, place: percent(score.smoothed[place])),
+        "Surprise comes from these chances. Each halving of a chance costs one bit, and a word "
+        "that the model has never seen also costs 5 bits a letter.",
+        pen.small("This way of smoothing is called Kneser-Ney."),
+    ]
+    buttons = [Button("Plain chances", "factors", (scored.record,))] if scored.record else []
+    return Card("Smoothed chances", lines, buttons)
+
+
+def _table(pen: Pen, scored: Scored, cell: Callable[[Score, int], str]) -> str:
+    scores, trigram = scored.scores.values(), scored.scores[3]
+    surprise, rows = trigram.most_surprising, [["token", "bigram", "trigram"]]
+    for place, label in enumerate(pen.labels(trigram.tokens[:_FACTORS_SHOWN], 20)):
+        if trigram.opens[place]:
             rows.append([*pen.labels([START]), "", ""])
-        rows.append(
-            [label + " ◄" * (place == surprise), *(_factor(s, place) for s in scores.values())]
-        )
-        is_last = place + 1 == len(tokens) or scores[3].opens[place + 1]
-        if is_last and tokens[place] != END and ends_sentence(tokens[place]):
-            rows.append([*pen.labels([END]), "1", "1"])
-    lines = ["Each token's chance, given the one or two before it:", pen.grid(rows)]
-    if len(tokens) > _FACTORS_SHOWN:
-        lines.append(f"The other {len(tokens) - _FACTORS_SHOWN:,} factors are in the totals too.")
-    lines += [f"◄ Most surprising: {pen.bold(pen.phrase(tokens[surprise : surprise + 1]))}", ""]
-    for order, score in scores.items():
-        lines += _total(pen, TABLE_NAMES[order].title(), score)
-    if math.isinf(scores[3].log10_probability):
-        lines += ["", pen.bold("Why zero?"), _why_zero(pen, scores[3])]
-    lines.append(
-        pen.small(
-            "Smoothing (Kneser-Ney) takes a little from what was seen and shares it with what was "
-            "not. Perplexity is how many equal choices it feels like at each step: lower is better."
-        )
-    )
-    return Card("How likely is it?", lines)
+        rows.append([label + " ◄" * (place == surprise), *(cell(s, place) for s in scores)])
+    more = len(trigram.tokens) - _FACTORS_SHOWN
+    notes = [f"{plural(more, 'more token')} not shown"] * (more > 0)
+    if surprise < _FACTORS_SHOWN and trigram.probability < 1:
+        notes.append("◄ is the trigram's least likely step")
+    else:
+        rows = [[row[0].removesuffix(" ◄"), *row[1:]] for row in rows]
+    return "\n".join([pen.grid(rows), *map(pen.small, notes), ""])
 
 
 def _factor(score: Score, place: int) -> str:
-    if count := score.counts[place]:
-        return f"{count:.0f}/{score.totals[place]:.0f}"
-    return f"0 ({percent(score.smoothed[place])})"
+    return f"{score.counts[place]:.0f}/{score.totals[place]:.0f}" if score.counts[place] else "0"
 
 
-def _total(pen: Pen, name: str, score: Score) -> list[str]:
-    result = one_in(score.log10_probability)
-    if score.probability >= 0.001:
-        result += f" ({percent(score.probability)})"
-    if score.probability and len(score.tokens) <= _FACTORS_MULTIPLIED:
-        chain = " × ".join(_factor(score, place) for place in range(len(score.tokens)))
-        result = f"{chain} = {result}"
-    smoothed = f"Smoothed: {one_in(score.log10_smoothed)}"
-    if score.perplexity:
-        smoothed += f" · perplexity {score.perplexity:,.1f}"
-    return [f"{pen.bold(f'{name}:')} {result}", smoothed]
+def _product(pen: Pen, order: int, score: Score) -> str:
+    if not score.counts.all():
+        result = "0"
+    elif len(score.tokens) > _FACTORS_SHOWN and score.log10_probability < -3:
+        result = "about " + one_in(score.log10_probability).replace("1 in ", "1/")
+    else:
+        result = fraction(
+            math.prod(
+                map(Fraction, map(int, score.counts), map(int, score.totals)), start=Fraction(1)
+            )
+        )
+    if len(score.tokens) <= _FACTORS_MULTIPLIED:
+        result = f"{' × '.join(_factor(score, at) for at in range(len(score.tokens)))} = {result}"
+    return f"{pen.bold(TABLE_NAMES[order].title() + ':')} {result}"
 
 
 def _why_zero(pen: Pen, score: Score) -> str:
@@ -72,7 +87,4 @@ def _why_zero(pen: Pen, score: Score) -> str:
     else:
         unseen = pen.phrase(step if score.known[place] else [token])
         cause = f"The model has never seen “{unseen}”."
-    return (
-        f"{cause} That factor is 0, and one 0 makes the whole product 0, however good the rest is. "
-        "The smoothed chance is in brackets beside it."
-    )
+    return f"{cause} One 0 makes the whole product 0."

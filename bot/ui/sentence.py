@@ -1,25 +1,40 @@
 """A generated sentence, with its one quiet line and its buttons."""
 
 import math
-from collections import Counter
 
-from bot.ngram import Choice, Explanation, Origin, Reason, Stop
+from bot.labs.reply.blank import fill, own_words
+from bot.ngram import Choice, Explanation, Origin, Reason, Stop, Word
 from bot.steering.options import TABLE_NAMES, Options
-from bot.steering.temperature import temperature_name
-from bot.ui import Button, Card, File, Pen
+from bot.steering.strategies import is_short
+from bot.steering.temperature import NAMED, temperature_name
+from bot.text import START, ends_sentence, write
+from bot.text.kinds import BLANK
+from bot.ui import Button, Card, File, Pen, plural
 from bot.usecases.generate import Writing
 
 FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
 _LONGEST_TEXT = 1_400
 
 
-def sentence_card(pen: Pen, writing: Writing) -> Card:
-    record = writing.record
-    explanation, temperature = writing.explanation, writing.options.temperature
+def sentence_card(pen: Pen, writing: Writing, asker: str = "", message: str = "") -> Card:
+    """A reply also shows whom and what it answers."""
+    record, explanation, temperature = (
+        writing.record,
+        writing.explanation,
+        writing.options.temperature,
+    )
     shown = pen.text(explanation.text, _LONGEST_TEXT if pen.has_buttons else 10**9)
     whole = pen.plain(explanation.text, 10**9)
     files = [File("text.txt", whole.encode())] if shown != pen.escape(whole) else []
-    lines = [shown, pen.subtext(quiet_line(pen, writing)), *map(pen.subtext, remarks(writing))]
+    notes = [quiet_line(writing), *remarks(writing)]
+    if writing.is_reply and not files:
+        shown = _with_bold_subject(pen, writing, whole)
+    if writing.is_reply and asker:
+        about = " ".join(message.split()) or own_words(writing.options.prompt)
+        notes.insert(0, f"To {pen.text(asker, 40)}" + f": “{pen.text(about, 120)}”" * bool(about))
+    if not pen.has_buttons:
+        notes.append(settings_line(pen, writing))
+    lines = [shown, *map(pen.subtext, notes)]
     if record is None:
         if pen.has_buttons:
             lines.append(pen.subtext("This one could not be saved, so it has no buttons."))
@@ -33,30 +48,40 @@ def sentence_card(pen: Pen, writing: Writing) -> Card:
     return Card("", lines, buttons, files=files)
 
 
-def quiet_line(pen: Pen, writing: Writing) -> str:
+def _with_bold_subject(pen: Pen, writing: Writing, text: str) -> str:
+    subject, spellings = writing.options.prompt, [w.spelling for w in writing.explanation.words]
+    if BLANK not in spellings:
+        return pen.escape(text)
+    at = spellings.index(BLANK)
+    stop = len(write(fill(spellings[: at + 1], subject)))
+    start = stop - len(text[len(write(spellings[:at])) : stop].lstrip())
+    return (
+        pen.escape(text[:start]) + pen.bold(pen.escape(text[start:stop])) + pen.escape(text[stop:])
+    )
+
+
+def quiet_line(writing: Writing) -> str:
+    """The longest context that any step really used."""
+    choices = choices_of(writing.explanation)
+    longest = max((len(each.context) - each.context.count(START) for each in choices), default=0)
+    looked = f"Looked back {plural(longest, 'word')}" if longest else "Looked back at no words"
+    if longest and any(choice.reason in FALL_BACKS for choice in choices):
+        looked += ", or fewer when stuck"
+    name = temperature_name(writing.options.temperature)
+    heat = f"{name} temperature" if name in NAMED else f"temperature {name.removeprefix('T = ')}"
+    return f"{looked} · {heat}"
+
+
+def settings_line(pen: Pen, writing: Writing) -> str:
     options = writing.options
     parts = [
         TABLE_NAMES[options.order],
-        temperature_name(options.temperature),
         options.strategy,
         "lesson method" if options.method == "lesson" else "",
         f"only {pen.text(writing.voice, 80)}" if writing.source else "",
-        "best of many" if writing.is_reply else "",
         f"run {writing.run} from " * (writing.run > 1) + f"seed {writing.seed}",
-        contexts_used(writing.explanation),
     ]
     return " · ".join(filter(None, parts))
-
-
-def contexts_used(explanation: Explanation) -> str:
-    names = {Reason.OPENING: "opening", Reason.AFRESH: "opening"}
-    used = Counter(
-        names.get(choice.reason) or ("word frequency", "bigram", "trigram")[len(choice.context)]
-        for choice in choices_of(explanation)
-    )
-    listed = ", ".join(f"{count} {name}" for name, count in used.items())
-    fell_back = sum(choice.reason in FALL_BACKS for choice in choices_of(explanation))
-    return listed and f"contexts: {listed}" + (f" ({fell_back} fell back)" if fell_back else "")
 
 
 def choices_of(explanation: Explanation) -> list[Choice]:
@@ -65,34 +90,53 @@ def choices_of(explanation: Explanation) -> list[Choice]:
 
 def remarks(writing: Writing) -> list[str]:
     """What a reader must know so as not to misread the text."""
-    explanation = writing.explanation
+    explanation, options = writing.explanation, writing.options
     choices = choices_of(explanation)
-    said = (
-        [] if explanation.stop is Stop.END else [why_it_stopped(writing.options, explanation.stop)]
-    )
-    if writing.is_reply and writing.voice:
-        said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
-    if writing.is_reply and not writing.options.prompt:
-        said.append("I know none of those words, so I wrote whatever came.")
-    if choices and all(choice.choices == 1 for choice in choices):
-        said.append("Every roll had only one choice, so temperature changes nothing here.")
-    elif choices and not any(choice.uneven for choice in choices):
-        said.append("The choices all had equal counts, so temperature changes nothing here.")
+    said = [] if explanation.stop is Stop.END else [why_it_stopped(options, explanation.stop)]
+    if writing.is_reply:
+        if writing.voice:
+            said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
+        if options.prompt and own_words(options.prompt).lower() not in explanation.text.lower():
+            said.append("This channel's text has no place for that subject, so I wrote freely.")
+    elif choices and all(choice.choices == 1 for choice in choices):
+        said.append("Each word was the only choice, so temperature changes nothing here.")
+    elif choices and not any(c.uneven for c in choices) and "top-p" not in options.strategy:
+        said.append("No choice was ahead of another, so temperature changes nothing here.")
+    if writing.is_unchanged and not any("temperature changes" in each for each in said):
+        said.append("The same rolls gave the same words at this temperature too.")
+    if options.strategy == "short":
+        tries = plural(writing.tries, "try", "tries")
+        said.append(
+            f"It took {tries} to get 5 to 15 words."
+            if _is_short(writing)
+            else f"After {tries} it gave up on getting 5 to 15 words."
+        )
     if any(word.origin is Origin.BUCKET for word in explanation.words):
         said.append("A bucket was picked at random, and its label copied.")
     if writing.order_is_idle:
-        said.append("The bigram and the trigram give the same chances at every step here.")
+        said.append("The bigram and the trigram give the same chances here.")
     return said
+
+
+def _is_short(writing: Writing) -> bool:
+    sentences: list[list[Word]] = [[]]
+    for word in writing.explanation.words:
+        sentences[-1].append(word)
+        if ends_sentence(word.token):
+            sentences.append([])
+    rolled = (each for each in sentences if any(word.choice for word in each))
+    return all(is_short([word.token for word in each]) for each in rolled)
 
 
 def why_it_stopped(options: Options, stop: Stop) -> str:
     match stop:
         case Stop.END:
             return "Stopped at the end of the sentence."
+        case Stop.LOOP if options.strategy not in ("", "short", "add-one"):
+            return f"Stopped in a loop: with “{options.strategy}” it would go round for ever."
         case Stop.LOOP:
             return (
-                "Stopped in a loop: it came back to the same context, where it makes the same "
-                "choice, so it would go round for ever. A hotter temperature can break out."
+                "Stopped in a loop: it would go round for ever. A hotter temperature can break out."
             )
         case Stop.LENGTH:
             return f"Stopped at the length limit of {options.length} tokens in a sentence."

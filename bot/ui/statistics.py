@@ -1,10 +1,8 @@
 """/model show: the lesson's questions, answered from this channel's text."""
 
-import math
-
 from bot.reports.statistics import Statistics
 from bot.steering.options import TABLE_NAMES
-from bot.ui import Card, Pen, one_in, percent, plural
+from bot.ui import Card, Pen, percent, plural
 from bot.ui.plots import line_plot
 
 
@@ -16,7 +14,7 @@ def statistics_card(pen: Pen, facts: Statistics) -> Card:
         pen.bold("How many rows did it need?"),
     ]
     for order, size in facts.sizes.items():
-        share = f" ({one_in(math.log10(size.rows / size.possible))})" if size.rows else ""
+        share = f" ({percent(size.rows / size.possible)})" if size.rows else ""
         name = TABLE_NAMES[order].title()
         lines.append(f"{name}s: {size.rows:,} out of {size.possible:,} possible{share}.")
 

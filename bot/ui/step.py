@@ -4,7 +4,7 @@ import math
 
 from bot.ngram import Candidate, Choice, Ngram, Origin, Reason, Word
 from bot.ngram.quoting import Quote
-from bot.steering.options import Options
+from bot.steering.options import TABLE_NAMES, Options
 from bot.steering.temperature import temperature_name
 from bot.text import END, START, write
 from bot.ui import Button, Card, Pen, bar, percent, plural
@@ -47,7 +47,7 @@ def step_card(pen: Pen, writing: Writing, place: int) -> Card:
 
 def why_this_context(pen: Pen, context: Ngram, history: Ngram, reason: Reason) -> str:
     label = pen.bold(pen.phrase(context))
-    table = "trigram" if len(context) == 2 else "bigram"
+    table = TABLE_NAMES[len(context) + 1]
     match reason:
         case Reason.OPENING:
             return (
@@ -56,10 +56,10 @@ def why_this_context(pen: Pen, context: Ngram, history: Ngram, reason: Reason) -
         case Reason.AFRESH:
             return "No source goes on after that ending, so it started afresh from the ‹start› row."
         case Reason.ONE_WORD:
-            return f"There was only one word to go on, so it looked up {label} in the bigram table."
+            return f"It had only {label} to go on, so it looked that up in the {table} table."
         case Reason.UNSEEN_PAIR:
             return (
-                f"It has never seen “{pen.phrase(history)}”, so it fell back to the bigram table "
+                f"It has never seen “{pen.phrase(history)}”, so it fell back to the {table} table "
                 f"and looked up {label} alone."
             )
         case Reason.UNKNOWN_WORD:
@@ -90,7 +90,11 @@ def times(each: Candidate) -> str:
 def strategy_line(options: Options, struck: int, choices: int, total: int) -> str:
     if options.strategy == "add-one":
         return f"“add-one” added 1 to every count, which makes the total {total + choices:,}."
-    return f"“{options.strategy}” struck out {struck:,} and left {choices - struck:,}."
+    line = f"“{options.strategy}” struck out {struck:,} and left {choices - struck:,}"
+    name, _, k = options.strategy.partition(" ")
+    if name == "top-k" and choices - struck > int(k):
+        return f"{line}, because there is a tie for place {k}, and it keeps all that tie."
+    return f"{line}."
 
 
 def temperature_line(options: Options) -> str:
@@ -99,7 +103,11 @@ def temperature_line(options: Options) -> str:
     if temperature == 0:
         return "Cold: the highest count always wins, and a tie is rolled."
     if temperature == 1:
-        total = "the total that the strategy leaves" if options.strategy else "the total"
+        total = (
+            "the total that the strategy leaves"
+            if options.strategy not in ("", "short")
+            else "the total"
+        )
         return f"Normal temperature: a chance is a count over {total}."
     if math.isinf(temperature):
         return "Boiling: every choice is equally likely, whatever its count."
@@ -124,13 +132,13 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
     if others := choice.choices - len(choice.candidates):
         rest = max(0.0, round(1 - sum(each.probability for each in choice.candidates), 12))
         lines.append(f"{pen.fixed(bar(rest))} {plural(others, 'other')} · {percent(rest)}")
-    if options.strategy:
+    if options.strategy not in ("", "short"):
         lines.append(strategy_line(options, choice.struck, choice.choices, choice.total))
     for title, change in choice.adjusted_by[:5]:
         lines.append(f"{pen.text(title)} moved this count by {change:+} (never below 1).")
     if choice.uneven:
         lines.append(pen.small(temperature_line(options)))
-    elif choice.choices > 1:
+    elif choice.choices > 1 and not choice.struck:
         lines.append(pen.small("The counts are equal, so temperature changes nothing."))
 
     lines += ["", pen.bold("3. The roll"), _roll_line(choice, roll), ""]
@@ -154,7 +162,7 @@ def _quotation(pen: Pen, quote: Quote) -> str:
     """Printed whole and then cut, so that the spacing around the step is right."""
     words = [
         word if word in (START, END) else label
-        for word, label in zip(quote.words, pen.labels(quote.words), strict=True)
+        for word, label in zip(quote.words, pen.masked(quote.words), strict=True)
     ]
     if quote.cut_before:
         words.insert(0, "…")

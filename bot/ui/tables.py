@@ -1,6 +1,7 @@
 """The three paper forms of a model, and training shown one window at a time."""
 
 from collections import Counter
+from dataclasses import replace
 
 from bot.ngram import Ngram, Row
 from bot.reports.paper import PAPER_TOKENS, grid_columns
@@ -47,12 +48,12 @@ def table_card(pen: Pen, table: TablePage) -> Card:
         if form != view.form
     ]
     if table.short_texts and table.total:
-        buttons.append(Button("Step through training", "window", (record, 0), "primary"))
+        buttons.append(Button("Step through training", "window", (record, 0, view.form), "primary"))
     return Card(title, lines, buttons, picture=picture)
 
 
 def window_card(pen: Pen, table: TablePage, number: int) -> Card:
-    texts, order, record = table.short_texts, table.view.order, table.record
+    texts, order, record = table.short_texts, table.view.shown_order, table.record
     if not texts:
         raise UserError(f"Stepping is for up to {PAPER_TOKENS} tokens. Pick one short source.")
     places = [(tokens, start) for tokens in texts for start in range(len(tokens) - order + 1)]
@@ -83,8 +84,12 @@ def window_card(pen: Pen, table: TablePage, number: int) -> Card:
     title = f"Training: window {page.number + 1} of {page.pages}"
     if record is None:
         return Card(title, lines)
-    back = Button("Whole table", "table-form", (record, "table"))
-    return Card(title, lines, [*page_buttons(page, "window", record), back])
+    form = table.view.form
+    moves = [
+        replace(each, arguments=(*each.arguments, form))
+        for each in page_buttons(page, "window", record)
+    ]
+    return Card(title, lines, [*moves, Button(f"Back to the {form}", "table-form", (record, form))])
 
 
 def _rows(pen: Pen, rows: list[tuple[Ngram, int]]) -> list[str]:

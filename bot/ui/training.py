@@ -32,7 +32,11 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
     ]
     if training.paper:
         lines += _as_on_paper(pen, training.paper)
-    lines += ["", pen.bold("A sample from it"), pen.quote(pen.text(training.sample, 500))]
+    lines += [
+        "",
+        pen.bold("A sample, picked to be short"),
+        pen.quote(pen.text(training.sample, 500)),
+    ]
     total = (
         f"{plural(training.channel_sources, 'source')}, {plural(training.channel_tokens, 'token')}"
     )

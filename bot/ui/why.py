@@ -2,8 +2,9 @@
 
 from bot.ngram import Origin, Word
 from bot.text import write
+from bot.text.kinds import BLANK
 from bot.ui import Card, Menu, Pen, page_buttons, percent, plural
-from bot.ui.sentence import FALL_BACKS, choices_of, why_it_stopped
+from bot.ui.sentence import FALL_BACKS, choices_of, settings_line, why_it_stopped
 from bot.usecases.common import Page
 from bot.usecases.generate import Writing
 
@@ -29,7 +30,7 @@ def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
     listed = [f"{pen.fixed(f'{at + 1:2}')} {word_line(pen, words[at])}" for at in places]
     lines += [*listed, "", *_summary(pen, writing)]
     signs = [f"{sign} {name}" for sign, name in _SIGNS.items() if any(sign in x for x in listed)]
-    legend = " · ".join([*signs, "figures: count/total, then the chance that it was rolled with"])
+    legend = " · ".join([*signs, "% is the chance that the word had"])
     lines.append(pen.small(legend + (f" · {page.label}" if page.pages > 1 else "")))
     if record is None or not words:
         return Card("Why these words?", lines)
@@ -46,7 +47,7 @@ def word_line(pen: Pen, word: Word) -> str:
         return f"{sign} {pen.bold(pen.phrase([*word.history, word.token]).split()[-1])} · {meaning}"
     sign = _ONLY if choice.choices == 1 else _ROLLED
     sign = _FELL_BACK if choice.reason in FALL_BACKS else sign
-    odds = f"{choice.chosen.count:,}/{choice.total:,} · {percent(choice.chosen.probability)}"
+    odds = percent(choice.chosen.probability)
     step = pen.step(choice.context, word.token)
     if word.origin is Origin.BACKWARDS:
         before, *after = pen.words([word.token, *choice.context])
@@ -61,14 +62,18 @@ def _summary(pen: Pen, writing: Writing) -> list[str]:
     choices = choices_of(explanation)
     forced = sum(choice.choices == 1 for choice in choices)
     lines = [f"{pen.bold('Only one choice:')} {forced} of {plural(len(choices), 'step')}."]
+    if fell_back := sum(choice.reason in FALL_BACKS for choice in choices):
+        lines.append(f"{pen.bold('Fell back:')} {plural(fell_back, 'step')}.")
     if copied := explanation.copied:
-        stretch = [word.spelling for word in explanation.words[copied.start : copied.stop]]
-        size = plural(len(stretch), "token")
-        is_all = explanation.is_all_copied
-        what = (
-            "all of it" if is_all else "“" + pen.text(" ".join(write(stretch).split()), 200) + "”"
-        )
+        spellings = [word.spelling for word in explanation.words[copied.start : copied.stop]]
+        # After a word, `write` adds no capital that the source may not have.
+        stretch = copied.text or write(["x", *pen.masked(spellings)])[1:]
+        size = plural(copied.length, "token")
+        what = f"“{pen.text(' '.join(stretch.split()), 200)}”"
+        what = "all of it" if explanation.is_all_copied else what
+        what += ", but for the blank" * (BLANK in spellings)
         lines.append(f"{pen.bold('Longest copy:')} {what}, {size} from {pen.text(copied.title)}.")
     else:
         lines.append(f"{pen.bold('Longest copy:')} no three tokens in a row are from a source.")
-    return [*lines, why_it_stopped(writing.options, explanation.stop)]
+    lines.append(why_it_stopped(writing.options, explanation.stop))
+    return [*lines, settings_line(pen, writing)] if pen.has_buttons else lines

@@ -7,9 +7,10 @@ from random import Random
 
 from msgspec import structs
 
+from bot.labs.reply.topic import Topic
 from bot.ngram import Explanation, Model, Ngram, Run
 from bot.ngram.explain import explain
-from bot.ngram.quoting import quote
+from bot.ngram.quoting import as_written, quote
 from bot.steering.generate import generate_run
 from bot.steering.options import ORDERS, Options
 from bot.steering.strategies import parse_strategy
@@ -27,8 +28,10 @@ class Writing:
     order_is_idle: bool = False  # the other order would have offered the same chances
     is_reply: bool = False
     note: str = ""  # how a reply was picked
+    topic: Topic = Topic.SUBJECT
     sources: frozenset[int] = frozenset()  # those whose words it holds
-    library: str = ""  # the library's channel, if that spoke for an untrained one
+    tries: int = 1
+    is_unchanged: bool = False  # by a new temperature
     run: int = 1  # the terminal can make many runs from one seed
     record: int | None = None  # what its buttons load
 
@@ -65,7 +68,14 @@ def write_explained(
     shown |= {model.sources[0].id} if source else set()
     is_idle = order_is_idle(model, run)
     return Writing(
-        options, seed, made, pinned(model, source), voice, is_idle, sources=frozenset(shown)
+        options,
+        seed,
+        made,
+        pinned(model, source),
+        voice,
+        is_idle,
+        sources=frozenset(shown),
+        tries=run.tries,
     )
 
 
@@ -92,7 +102,11 @@ def with_quotes(model: Model, writing: Writing, places: Container[int]) -> Writi
         else word
         for at, word in enumerate(writing.explanation.words)
     ]
-    return replace(writing, explanation=structs.replace(writing.explanation, words=words))
+    if copied := writing.explanation.copied:
+        tokens = [word.token for word in words[copied.start : copied.stop]]
+        copied = structs.replace(copied, text=as_written(model.body(copied.source), tokens))
+    made = structs.replace(writing.explanation, words=words, copied=copied)
+    return replace(writing, explanation=made)
 
 
 async def keep(caller: Caller, writing: Writing, typists: Sequence[int] = ()) -> Writing:

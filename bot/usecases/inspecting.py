@@ -22,6 +22,10 @@ class TableView:
     source: str = ""
     starts: bool = False
 
+    @property
+    def shown_order(self) -> int:
+        return 2 if self.form == "grid" else self.order
+
 
 @dataclass(frozen=True)
 class TablePage:
@@ -54,7 +58,7 @@ def _table_page(model: Model, view: TableView, number: int) -> TablePage:
     words = typed_tokens(model, view.word)
     if view.word.strip() and not words:
         raise UserError("There is no word in that filter. Type a word, or leave it out.")
-    order = 2 if view.form == "grid" else view.order
+    order = view.shown_order
     keys, counts = select(model, order, view.form != "table", words, view.starts)
     page = Page.of(len(keys), PAGE_SIZES[view.form], number)
     ngrams = Tables(model).ngrams(keys[page.start : page.stop], order - (view.form != "table"))

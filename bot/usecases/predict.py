@@ -103,6 +103,10 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
 
     `words` stand in for the prompt, in a sentence that is being built by hand.
     """
+    if options.strategy == "short":
+        raise UserError(
+            "“short” picks among whole sentences, so it changes no chart. Try /generate."
+        )
     steps = (
         prompt_steps(model, options.prompt)
         if words is None

@@ -3,24 +3,26 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.store.sources import Place
-from bot.usecases.common import Caller, load, with_channel
+from bot.labs.reply.answer import ORDER
+from bot.labs.reply.topic import Topic
+from bot.usecases.common import Caller, find_record, load, with_channel
 from bot.usecases.generate import Writing, generate, with_quotes
-from bot.usecases.reply import reply
+from bot.usecases.reply import reply_on
 
 
-async def recall(caller: Caller, record: int) -> Writing:
-    return replace((await load(caller, record, Writing))[0], record=record)
-
-
-async def open_word(caller: Caller, record: int, place: int) -> Writing:
-    """With the quotation for one word, from the sources that the sentence was written with."""
+async def recall(caller: Caller, record: int, place: int = -1) -> Writing:
+    """With quotations, for the longest copy and one word, from the sources that it was made of."""
     writing, stored = await load(caller, record, Writing)
-    reader = replace(caller, place=Place(writing.library)) if writing.library else caller
     writing = replace(writing, record=record)
+    if writing.is_reply:  # its counts were made for the occasion, so it has its quotations
+        return writing
     return await with_channel(
-        reader, lambda channel: with_quotes(channel.only(stored.sources), writing, [place]), True
+        caller, lambda channel: with_quotes(channel.only(stored.sources), writing, [place])
     )
+
+
+async def is_author(caller: Caller, record: int) -> bool:
+    return (await find_record(caller, record, Writing)).author == caller.user
 
 
 async def rewrite(
@@ -32,5 +34,11 @@ async def rewrite(
     if reheat:
         options = replace(options, temperature=reheat(options.temperature))
     if earlier.is_reply:
-        return await reply(caller, options.prompt, options.temperature, seed, stored.typists)
-    return await generate(caller, options, seed, earlier.source, stored.typists)
+        topic = (
+            Topic.CHAT if earlier.topic is Topic.SUBJECT and not options.prompt else earlier.topic
+        )
+        writing = await reply_on(caller, replace(options, order=ORDER), topic, seed, stored.typists)
+    else:
+        writing = await generate(caller, options, seed, earlier.source, stored.typists)
+    is_same = writing.explanation.text == earlier.explanation.text
+    return replace(writing, is_unchanged=is_same and bool(reheat))

@@ -77,7 +77,7 @@ def _describe(channel: Channel, added: list[Added]) -> Training:
         added,
         new_words=len(words),
         rows=tuple(len(tables.without_start(order)) for order in (2, 3)),
-        sample=generate_run(new, Options(), Random()).text,
+        sample=generate_run(new, Options(strategy="short"), Random()).text,
         paper=first.read() if len(new.sources) == 1 and len(first.tokens) <= _PAPER_TOKENS else (),
         channel_sources=len(channel.rows),
         channel_tokens=sum(row.tokens for row in channel.rows),

@@ -56,7 +56,7 @@ async def test_weight(room):
     await room.train("You are tall.")
     await room.train("You are wise.")
     await room.run("teacher weight", room.teacher, source="wise", weight=999)
-    assert "wise ×999 · 99.9%" in await room.run("predict", context="you are")
+    assert "wise ×999 99.9%" in (await room.run("predict", context="you are")).chart
     await room.run("teacher weight", room.teacher, source="wise", weight=0)
     assert "you are wise" not in room.counts()
     await room.run("teacher weight", room.teacher, source="tall", weight=0)

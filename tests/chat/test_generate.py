@@ -14,7 +14,8 @@ async def test_a_sentence_has_its_quiet_line_and_four_buttons(room):
     await room.train()
     reply = await room.run("generate", seed=1)
     assert reply.sentence in ("See Spot run.", "See Spot jump.")
-    assert "-# trigram · normal · seed 1 · contexts: 1 opening, 3 trigram" in reply
+    assert "-# Looked back 2 words · normal temperature\n" in reply
+    assert "trigram · seed 1" in await room.press(reply, "Why these words?")
     assert "temperature changes nothing" in reply
     assert "bigram and the trigram give the same" in reply
     assert reply.buttons == ["Again", "Colder", "Hotter", "Why these words?"]
@@ -26,8 +27,11 @@ async def test_buttons_work_after_a_restart(room):
     await room.restart()
     again = await room.press(reply, "Again", room.bob)
     assert again.sentence.startswith("The hen")
-    assert "seed 5 " not in again
-    assert "bigram · hot · seed 5" in await room.press(reply, "Hotter")
+    assert again.private
+    reply = await room.press(reply, "Hotter")
+    assert "1 word · hot temperature" in reply
+    assert "bigram · seed 5" in await room.press(reply, "Why these words?")
+    reply = await room.press(reply, "Colder")
     cold = await room.press(await room.press(reply, "Colder"), "Colder")
     assert cold.sentence == "The hen ate a seed."
     assert "Colder" not in cold.buttons
@@ -40,8 +44,8 @@ async def test_the_explanation_at_a_glance_and_in_depth(room):
     await room.train("The cow ate a seed.")  # the record must not change
     glance = await room.press(reply, "Why these words?")
     assert glance.private
-    assert "🎲 ate a → seed · 4/8 · 72.7%" in glance
-    assert "🔒 a seed → . · 4/4 · 100%" in glance
+    assert "🎲 ate a → seed · 72.7%" in glance
+    assert "🔒 a seed → ‹stop› · 100%" in glance
     assert "Longest copy: all of it, 4 tokens from The Hungry Hen" in glance
 
     step = await room.pick(glance, "3.")
@@ -67,7 +71,7 @@ async def test_a_long_explanation_is_paged(room):
     glance = (await room.run("generate", explain=True)).followups[0]
     assert "Page 1 of 3" in glance
     last = await room.press(await room.press(glance, "Next"), "Next")
-    assert "w37 w38 → ." in last
+    assert "w37 w38 → ‹stop›" in last
     assert last.buttons == ["Previous"]
     assert "Page 2 of 3" in await room.press(last, "Previous")
 
@@ -79,7 +83,7 @@ async def test_a_long_explanation_is_paged(room):
 async def test_each_fall_back_is_shown(room, prompt, why):
     await room.train()
     reply = await room.run("generate", prompt=prompt, explain=True, seed=1)
-    assert "fell back)" in reply
+    assert "Fell back: 1 step" in reply.followups[0]
     assert why in await room.pick(reply.followups[0], "3.")
 
 

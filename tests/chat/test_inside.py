@@ -44,7 +44,7 @@ MODELS = {
 async def test_every_reply_on_every_kind_of_model(room, model):
     await room.run("train", file=("text.txt", MODELS[model]().encode()))
     for command, options in COMMANDS:
-        reply = await room.run(command, **options)
+        reply = await room.run(command, room.teacher, **options)
         assert not reply.private, (command, reply)
         for attachment in reply.message.attachments:
             if attachment.filename.endswith(".png"):
@@ -62,19 +62,20 @@ async def test_predict_shows_counts_chances_and_dice_at_each_temperature(room):
     await room.run("train", corpus="hungry-hen")
     reply = await room.run("predict", context="ate a")
     for line in (
-        "seed ×4 · 50% · dice 00–49",
-        "worm ×2 · 25% · dice 50–74",
-        "fox ×1 · 12.5% · dice 88–99",
+        "seed ×4 50% (dice 00–49)",
+        "worm ×2 25% (dice 50–74)",
+        "fox ×1 12.5% (dice 88–99)",
     ):
-        assert line in reply
-    assert "seed ×4 · 36.9%" in await room.press(reply, "Hotter")
+        assert line in reply.chart
+    assert "worm" not in reply
+    assert "seed ×4 36.9%" in (await room.press(reply, "Hotter")).chart
     await room.restart()
-    assert "seed ×4 · 50%" in await room.press(reply, "Colder")
+    assert "seed ×4 50%" in (await room.press(reply, "Colder")).chart
 
 
 async def test_a_sentence_is_built_by_hand(room):
     await room.train("cats nap\ncats run")
-    reply = await room.run("predict")
+    reply = await room.press(await room.run("predict"), "Show the class")
     for word in ("cats", "run"):
         reply = await room.pick(reply, word)
     assert "> Cats run …" in reply
@@ -100,18 +101,18 @@ async def test_see_spot_has_the_paper_lessons_six_rows_and_five_buckets(room):
     assert [" ".join(row) for row in rows] == [
         "word1 word2 word3 count",
         "see spot run 1",
-        "spot run . 1",
-        "run . see 1",
-        ". see spot 1",
+        "spot run ‹stop› 1",
+        "run ‹stop› see 1",
+        "‹stop› see spot 1",
         "see spot jump 1",
-        "spot jump . 1",
+        "spot jump ‹stop› 1",
     ]
     buckets = await room.press(table, "Buckets")
     assert buckets.text.count("🪣") == 5
     assert "see spot → jump · run" in buckets
     assert "see → spot 2" in await room.press(buckets, "Grid")
     assert "see → spot · spot" in await room.run("model table", form="buckets", model="bigram")
-    assert "‹start› see   spot  2" in await room.run("model table", starts=True)
+    assert "‹start› see    spot   2" in await room.run("model table", starts=True)
     assert "2 rows" in await room.run("model table", word="JUMP")
     assert "1 row " in await room.run("model table", word="spot jump .")
 
@@ -124,13 +125,13 @@ async def test_training_is_stepped_through_one_window_at_a_time(room):
     for _ in range(4):
         step = await room.press(step, "Next")
     assert "count goes up to 2" in step
-    assert "6 rows" in await room.press(step, "Whole table")
+    assert "6 rows" in await room.press(step, "Back to the table")
 
 
 async def test_a_table_pages_and_filters_by_source(room):
     await room.run("train", corpus="austen-style")
     await room.train("Cats nap.")
-    first = await room.run("model table")
+    first = await room.press(await room.run("model table"), "Show the class")
     assert "Step through training" not in first.buttons
     theirs = await room.press(first, "Next", room.bob)
     assert theirs.private
@@ -143,9 +144,9 @@ async def test_a_table_pages_and_filters_by_source(room):
 async def test_compare(room):
     await room.train()
     reply = await room.run("compare", seed=1)
-    assert "Bigram table: 6 rows. 80% of contexts have only one choice." in reply
-    assert "4 of 4 tokens (100%)" in reply
-    assert "changed nothing" in reply
+    assert "80% of the bigram's contexts have only one choice." in reply
+    assert "4 of 4 tokens" in reply
+    assert "did not mean more copying" in reply
     assert "spot → " in await room.pick(reply, "Bigram")
 
     await room.run("train", corpus="austen-style")
@@ -173,8 +174,11 @@ async def test_show_answers_the_lessons_questions_straight_after_a_change(room):
 async def test_score(room):
     await room.train()
     reply = await room.run("score", sentence="See Spot run.")
-    assert reply.text.count("2/2 × 2/2 × 1/2 × 1/1 = 1 in 2 (50%)") == 2
-    assert "Most surprising: run" in reply
+    assert reply.text.count("2/2 × 2/2 × 1/2 × 1/1 = 1/2") == 2
+    assert "run ◄" in reply
+    smoothed = await room.press(reply, "Smoothing")
+    assert "%" in smoothed
+    assert "= 1/2" in await room.press(smoothed, "Plain chances")
     assert "never seen “see spot see”" in await room.run("score", sentence="See Spot see.")
     assert "never seen “‹start› spot”" in await room.run("score", sentence="Spot.")
     assert "without a full stop" in await room.run("score", sentence="See Spot run")

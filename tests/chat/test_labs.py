@@ -1,17 +1,26 @@
-import pypdfium2
+import re
 
-from tests.ngram.test_labs import WE_GO
+import pypdfium2
+import pytest
+
+from bot.labs.beam import beam_search
+from bot.ngram.counting import model_of
+from bot.safety.masking import mask_for
+from bot.steering.options import Options
+from bot.ui import Pen, fraction
+from bot.ui.labs.beam import beam_card
+from tests.ngram.test_labs import COMEDY, WE_GO
 
 
 async def test_a_strategy_shows_what_it_struck_out(room):
     await room.run("train", corpus="hungry-hen")
     assert len(await room.suggestions("generate", "strategy", "top")) == 2
     reply = await room.run("generate", prompt="ate a", strategy="top-k 2", explain=True, seed=1)
-    assert "seed · 4/8 · 66.7% · 2 struck out" in reply.followups[0]
+    assert "seed · 66.7% · 2 struck out" in reply.followups[0]
     step = await room.pick(reply.followups[0], "3.")
     assert "cake ×1 · 12.5% → struck out" in step
-    assert "top-k 2" in await room.press(reply, "Hotter")
-    assert "seed ×4 + 1 · 41.7%" in await room.run("predict", context="ate a", strategy="add-one")
+    assert "top-k 2" in await room.press(await room.press(reply, "Hotter"), "Why these words?")
+    assert "seed ×4 41.7%" in (await room.run("predict", context="ate a", strategy="add-one")).chart
     assert "can meet “alliteration”" in await room.run(
         "generate", prompt="zebra", strategy="alliteration"
     )
@@ -20,15 +29,17 @@ async def test_a_strategy_shows_what_it_struck_out(room):
 async def test_beam(room):
     await room.train(WE_GO)
     reply = await room.run("lab beam", prompt="we", width=2, model="bigram")
-    assert "Greedy\n> We go away.\n\n*Probability 1/5" in reply
-    assert "Beam of 2\n> We stay here.\n\n*Probability 2/5" in reply
-    assert "pruned home (1/5), out (1/5)" in reply
+    assert "Greedy\n> We go away.\n\n*Chance: 1/5" in reply
+    assert "Beam of 2\n> We stay here.\n\n*Chance: 2/5" in reply
+    assert "likelier sentence" in reply
 
 
 async def test_collapse_and_similar_change_nothing(room):
     await room.run("train", corpus="hungry-hen")
     before = room.counts()
-    assert "15 → 5 → 5" in await room.run("lab collapse", generations=2, temperature="cold")
+    assert "from 15 different words to 5" in await room.run(
+        "lab collapse", generations=2, temperature="cold"
+    )
     assert "duck" in (await room.run("lab similar", word="Pig")).text.split("\n")[2]
     assert "never seen “cow”" in await room.run("lab similar", word="cow")
     assert room.counts() == before
@@ -51,7 +62,7 @@ async def test_rewards_move_counts_and_leave_no_ghost(room):
 
     await room.restart()
     outcome = await room.press(contest, "Close the round", room.teacher)
-    assert "cats → nap · 1/3 (33.3%) → 2/3 (66.7%)" in outcome
+    assert "cats → nap · 1/3 → 2/3" in outcome
     assert room.counts() == before | {
         "<s> cats nap": 2,
         "cats nap .": 2,
@@ -111,3 +122,17 @@ async def test_the_booklet(room):
     await room.run("train", corpus="austen-style")
     assert "pages, and the limit is 40" in await room.run("lab booklet")
     assert len(await pages_of(await room.run("lab booklet", pages=4))) == 4
+
+
+@pytest.mark.parametrize("width", [1, 2, 5, 20])
+def test_the_beams_picture_shows_the_leader_and_the_winner_at_each_step(width):
+    model, options = model_of(COMEDY), Options(prompt="she was")
+    greedy, search = (beam_search(model, options, each) for each in (1, width))
+    pen = Pen(mask_for(None))
+    steps = beam_card(pen, greedy, search).picture.data["steps"]
+    for step in steps:
+        leader = search.levels[int(re.search(r"\d+", step["title"])[0]) - 1][0]
+        assert step["paths"][0]["chance"] == fraction(leader.probability)
+        assert [path["state"] for path in step["paths"]].count("best") == 1
+    [winner] = [path for path in steps[-1]["paths"] if path["state"] == "best"]
+    assert winner["text"].endswith(" ".join(pen.labels(search.best.words)[-14:]))

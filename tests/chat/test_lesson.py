@@ -36,11 +36,23 @@ async def test_every_step_in_the_docs_runs(room, page, steps):
         reply = await room.run(
             command, room.teacher if who == "teacher" else room.ann, where, **options
         )
-        assert not reply.private, (command, reply)
+        assert not reply.private or "Show the class" in reply.buttons, (command, reply)
         if "Reveal" in reply.buttons:
             await room.press(reply, "Reveal", room.teacher)
         ran += 1
     assert ran == steps
+
+
+async def test_the_lesson_makes_under_a_hundred_public_posts(room):
+    students = [room.student(f"student{number}") for number in range(30)]
+    for heading, who, command, options in steps_in("lesson-plan.md"):
+        where = room.other_channel if heading[0] in "45" else room.channel
+        for person in [room.teacher] if who == "teacher" else students:
+            reply = await room.run(command, person, where, **options)
+        if "Reveal" in reply.buttons:
+            await room.press(reply, "Reveal", room.teacher)
+    posts = room.channel.history() + room.other_channel.history()
+    assert 60 < sum(not post.flags.ephemeral for post in posts) < 100
 
 
 async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):

@@ -1,5 +1,7 @@
 import re
 import time
+import zlib
+from collections import Counter
 
 import pytest
 
@@ -7,34 +9,61 @@ from tests.chat.test_inside import COMMANDS
 from tests.sources.books import gutenberg_file
 
 
-async def test_a_reply_picks_up_a_word_and_says_how_it_was_chosen(room):
+async def test_a_reply_holds_its_subject_and_says_how_it_was_made(room):
     await room.run("train", corpus="austen-style")
-    reply = await room.run("reply", message="Do you like my parrot?")
-    assert "parrot" in reply.sentence.lower()
-    assert "parrot" in (await room.press(reply, "Again")).sentence.lower()
-    assert "parrot" in (await room.press(reply, "Hotter")).sentence.lower()
+    reply = await room.run("reply", message="ugh i lost my *maths* homework")
+    assert re.search(r"\*\*[Yy]our maths homework\*\*", reply.raw)
+    assert "To ann: “ugh i lost my *maths* homework”" in reply
+    for button in ("Again", "Hotter"):
+        reply = await room.press(reply, button)
+        assert "our maths homework" in reply.sentence
     glance = await room.press(reply, "Why these words?")
-    assert re.search(r"picked “parrot”.* drew \d+ candidates", glance.text)
-    assert "Word 1 of" in await room.pick(glance, "1.")
+    assert re.search(r"fills the blank. It made \d+ walks.*→ ‹blank›", glance.text, re.S)
+    assert "From " in await room.pick(glance, "1.")
 
 
-async def test_a_backward_step_is_explained(room):
-    await room.train("My old cat sleeps.")
-    glance = await room.press(await room.run("reply", message="cat"), "Why these words?")
-    assert "old ← cat sleeps · 1/1" in glance
-    assert "what comes before cat sleeps" in await room.pick(glance, "2.")
+async def test_a_class_hears_no_frame_more_than_three_times(room):
+    await room.run("train", corpus="austen-style")
+    said = [(await room.run("reply", message="pizza")).sentence for _ in range(100)]
+    assert max(Counter(said).values()) <= 3
+    assert all("pizza" in each.lower() for each in said)
 
 
-async def test_a_mention_is_answered_but_never_learnt_or_kept(room):
-    await room.train()
+async def test_small_talk_gets_a_fitting_answer(room):
+    await room.train("Good morning to you. I am a goose. I thank you. Good night. Cats like them.")
+    for message, answer in (
+        ("hi", "Good morning to you."),
+        ("what are you", "I am a goose."),
+        ("thx", "I thank you."),
+        ("bye", "Good night."),
+    ):
+        assert (await room.run("reply", message=message)).sentence == answer
+
+
+async def test_a_masked_word_or_a_mention_is_never_the_subject(room):
+    await room.train("Cats like them.")
+    for message in ("shit", f"<@{room.bob.id}>", "my sh1t"):
+        assert (await room.run("reply", message=message)).sentence == "Cats like them."
+
+
+async def test_a_text_with_no_place_for_the_subject_says_so(room):
+    await room.train("Cats nap.")
+    reply = await room.run("reply", message="pizza")
+    assert "Cats nap." in reply
+    assert "no place for that subject" in reply
+
+
+async def test_a_mention_is_answered_and_only_its_subject_is_kept(room):
+    await room.train("Cats like them.")
     before = room.counts()
-    reply = await room.mention("my password is swordfish, can Spot jump?")
-    assert reply.sentence == "See Spot jump."
-    why = await room.press(reply, "Why these words?")
-    assert "“jump”" in why
-    assert "swordfish" not in why
+    reply = await room.mention("my hamster knows that the password was swordfish")
+    assert reply.sentence == "Cats like your hamster."
+    assert (await room.press(reply, "Again", room.bob)).private
+    assert (await room.press(reply, "Again")).message.id == reply.message.id
     assert room.counts() == before
-    assert b"swordfish" not in room.stored_bytes()
+    bodies = await room.env.bot.services.activity.reader.fetch("SELECT body FROM records")
+    kept = b"".join(zlib.decompress(body) for (body,) in bodies)
+    assert (b"hamster" in kept, b"swordfish" in kept + room.stored_bytes()) == (True, False)
 
 
 async def test_chat_and_bots_get_no_answer(room):
@@ -50,7 +79,7 @@ async def test_an_untrained_channel_speaks_as_austen(room, settings):
     (settings.books_path / "pg1342.txt").write_bytes(gutenberg_file())
     reply = await room.run("reply", message="any eggs?")
     assert "speaking as Jane Austen" in reply
-    assert "hens lay eggs" in reply
+    assert "eggs" in reply.sentence
     assert room.counts() == {}
 
 
@@ -113,7 +142,7 @@ async def test_every_button_of_the_tour_runs(room):
             shown = await room.press(page, label)
             if "Reveal" in shown.buttons:
                 await room.press(shown, "Reveal")
-            assert shown.message.embeds or "seed" in shown, (label, shown)
+            assert shown.message.embeds or "temperature" in shown, (label, shown)
         if "Next" not in page.buttons:
             break
         page = await room.press(page, "Next")
@@ -142,7 +171,7 @@ async def test_the_model_cannot_be_asked_for_a_rounds_answer(room, game):
     assert "round is open" in await room.mention("hello")
     assert "still open" in await room.run("play next-word")
     await room.press(question, "Reveal", room.teacher)
-    assert not (await room.run("predict", room.bob)).private
+    assert not (await room.run("generate", room.bob)).private
 
 
 async def test_a_round_left_open_stops_taking_votes_and_frees_the_model(room, monkeypatch):
@@ -151,7 +180,7 @@ async def test_a_round_left_open_stops_taking_votes_and_frees_the_model(room, mo
     later = time.time() + 11 * 60
     monkeypatch.setattr(time, "time", lambda: later)
     assert "vote is in" in await room.press(question, "nap", room.bob)  # nobody has looked yet
-    assert not (await room.run("predict")).private
+    assert not (await room.run("generate")).private
     assert "Voting has closed" in await room.press(question, "nap")
     assert "nap · 1 vote" in await room.press(question, "Reveal", room.teacher)
 

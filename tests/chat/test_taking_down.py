@@ -88,7 +88,7 @@ async def test_forgetting_takes_nothing_of_a_classmates(room, word):
     assert "Forgotten" in await room.forget()
 
     for sentence in sentences:
-        assert "Longest copy" in await room.press(sentence, "Why these words?")
+        assert "Longest copy" in await room.press(sentence, "Why these words?", room.bob)
     assert "> The …" in await room.pick(chart, "the ", room.teacher)
     assert "Page 2" in await room.press(table, "Next", room.teacher)
     assert "with 1 vote" in await room.press(contest, "Close the round", room.teacher)
@@ -138,9 +138,9 @@ async def test_a_claim_goes_with_its_sender_and_never_stops_a_teacher(room):
         ("model remove", {}, "#1` A file"),
         ("teacher weight", {"weight": 3}, "counts 3 times"),
         ("generate", {"prompt": "owls", "private": True}, "Owls hoot at dusk."),
-        ("predict", {}, "owls"),
+        ("predict", {}, "1 choice"),
         ("compare", {}, "Owls"),
-        ("score", {"sentence": "Owls hoot at dusk."}, "100%"),
+        ("score", {"sentence": "Owls hoot at dusk."}, "1/1 = 1"),
         ("model show", {}, "5 tokens"),
         ("model table", {}, "owls"),
         ("model export", {}, "trigrams.csv"),

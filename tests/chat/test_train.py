@@ -16,8 +16,8 @@ async def test_typed_text_is_shown_as_on_paper(room):
         "8 tokens in 2 sentences",
         "4 new words",
         "6 bigram rows and 6 trigram rows",
-        "see · spot · run · .",
-        "run    .      see    1",
+        "see · spot · run · ‹stop›",
+        "run    ‹stop› see    1",
         "> See Spot ",
     ):
         assert shown in reply

@@ -56,7 +56,7 @@ def test_the_demo_in_a_browser(tmp_path):
         assert "Why these words?" in printed
         channel = page.locator("#channel-message-list")
         channel.get_by_role("button", name="Hotter").click()
-        expect(channel).to_contain_text("trigram · hot · seed")
+        expect(channel).to_contain_text("hot temperature")
 
         (tmp_path / "owls.txt").write_text("Owls hoot at dusk.")
         type_command(page, "/train", file=tmp_path / "owls.txt")
@@ -64,4 +64,4 @@ def test_the_demo_in_a_browser(tmp_path):
         type_command(page, "/generate", prompt="owls hoot")
         expect(channel).to_contain_text("Owls hoot at dusk.")
         channel.get_by_role("button", name="Why these words?").last.click()
-        expect(channel).to_contain_text("owls hoot → at · 1/1 · 100%")
+        expect(channel).to_contain_text("owls hoot → at · 100%")

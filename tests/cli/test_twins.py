@@ -32,7 +32,7 @@ def test_train_then_generate_and_predict(prattle):
 
 def test_explain(prattle):
     out = prattle("generate", "--corpus", "see-spot", "--seed", 1, "--explain", "--word", 3)
-    assert "see spot → run · 1/2 · 50%" in out
+    assert "see spot → run · 50%" in out
     assert "> [See Spot run]." in out
 
 
@@ -147,13 +147,13 @@ def test_score_and_beam_print_their_json(prattle, tmp_path):
         ("compare --by temperature", "Boiling", "samples"),
         ("reply a_worm worm", "worm", "steps"),
         ("model show --picture chart.png", "How many rows", "sizes"),
-        ("model table --word cake", "ate    a      cake   1", "rows"),
+        ("model table --word cake", "ate    a       cake    1", "rows"),
         ("model table --form buckets", "the hen → ate ×5 · was ×2", "rows"),
         ("model table --form grid --picture chart.png", "the → hen 7", "rows"),
         ("model table --window 2", "the [hen was a] hungry", "rows"),
         ("model sources", "#1 The Hungry Hen", "sources"),
         ("predict ate a --picture chart.png", "seed ×4", "candidates"),
-        ("lab collapse --picture chart.png", "Different words written: 15", "alone"),
+        ("lab collapse --picture chart.png", "from 15 different words", "alone"),
         ("lab similar pig", "duck", "similar"),
     ],
 )
@@ -218,7 +218,8 @@ def test_a_title_needs_no_dot_in_any_command(prattle):
         ["lab", "similar", "Mr"],
         ["predict", "Mr Darcy"],
     ):
-        assert prattle.json(*command, typed) == prattle.json(*command, typed.replace("Mr", "Mr."))
+        bare, dotted = (prattle.json(*command, t) for t in (typed, typed.replace("Mr", "Mr.")))
+        assert bare | {"surprise": 0} == dotted | {"surprise": 0}  # it has a character fewer
 
 
 def test_generate_loads_only_what_it_uses(prattle):

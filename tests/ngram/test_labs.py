@@ -1,4 +1,3 @@
-import math
 from fractions import Fraction
 from random import Random
 
@@ -7,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.labs.answer import answer, telling_word
 from bot.labs.beam import beam_search
 from bot.labs.booklet import booklet, dice_needed
 from bot.labs.collapse import collapse
@@ -22,7 +20,7 @@ from bot.text.kinds import ends_sentence, is_word
 from bot.usecases.generate import parse_options
 from bot.usecases.predict import predict
 from tests.classroom import SEE_SPOT
-from tests.ngram.helpers import follows, run_on, tokenize, tokens_of
+from tests.ngram.helpers import run_on, tokenize
 
 HEN = (FOLDER / "hungry-hen.txt").read_text("utf-8")
 COMEDY = (FOLDER / "austen-style.txt").read_text("utf-8")
@@ -151,29 +149,6 @@ def test_a_cut_booklet_fits_and_has_no_dead_end(comedy, order):
     for entry in cut.entries:
         for token in entry.tokens:
             assert ends_sentence(token) or (*entry.context, token)[1 - order :] in contexts
-
-
-def test_the_most_telling_word(comedy):
-    assert telling_word(comedy, "Hey, what do you think of the PARROT and wifi?") == "parrot"
-    assert telling_word(comedy, "zzz") == ""
-
-
-@pytest.mark.parametrize("subject", ["parrot", "marriage", "dinner", "letter", "fortune", "rain"])
-def test_an_answer_is_whole_new_and_made_of_real_steps(comedy, subject):
-    made = answer(comedy, subject, 1, Random(1)).explanation
-    tokens = [word.token for word in made.words]
-    assert subject in tokens
-    assert 8 <= sum(map(is_word, tokens)) <= 25
-    assert f" {' '.join(tokens)} " not in f" {tokens_of(COMEDY)} "
-    padded = ["<s>", *tokens]
-    for a, b, c in zip(padded, padded[1:], padded[2:], strict=False):
-        assert c in follows(comedy, a, b)
-    for word, roll in zip((w for w in made.words if w.choice), made.rolls, strict=True):
-        assert (
-            word.choice.low
-            <= roll
-            < math.nextafter(word.choice.low + word.choice.chosen.probability, 2)
-        )
 
 
 def test_cold_alliteration_sees_its_loop():

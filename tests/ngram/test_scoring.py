@@ -14,6 +14,7 @@ from bot.ngram.smoothing import discounts
 from bot.reports.statistics import statistics
 from bot.text.numbering import number_tokens
 from bot.usecases.export import export
+from bot.usecases.score import score_text
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, naive_counts, text_of
 
@@ -155,3 +156,11 @@ def test_see_spots_statistics():
     assert facts.growth == {2: [0, 0, 1, 2, 3, 4, 4, 5, 6], 3: [0, 0, 0, 1, 2, 3, 4, 5, 6]}
     assert (facts.unseen_share[2], facts.sentences_with_unseen_pair) == (4 / 6, 1)
     assert statistics(model_of("Cats nap. Cats nap. Cats run.")).sentences_with_unseen_pair == 1 / 3
+
+
+def test_surprise_charges_an_unknown_word_for_its_letters():
+    model = model_of(SEE_SPOT)
+    short, long = (score_text(model, f"See {word}.") for word in ("zz", "zzzzzz"))
+    bits = -sum(map(math.log2, short.scores[3].smoothed))
+    assert short.surprise[3] == pytest.approx((bits + 5 * 3) / len("See zz."))
+    assert long.surprise[3] == pytest.approx((bits + 5 * 7) / len("See zzzzzz."))

@@ -17,7 +17,7 @@ from bot.usecases.common.services import Services
 from bot.usecases.counting import Material
 from bot.usecases.games import Game
 from bot.usecases.generate import generate, parse_options
-from bot.usecases.revisit import open_word
+from bot.usecases.revisit import recall
 from bot.usecases.rewards import Contest
 from bot.usecases.rules import channel_mask
 from tests.classroom import read_view
@@ -60,7 +60,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
             "SELECT body FROM text_bodies"
         )
 
-        writing = await open_word(caller, records["Writing"], 1)
+        writing = await recall(caller, records["Writing"], 1)
         assert writing.explanation.words[1].choice.quote.title == "Cats nap."
         assert (await load(caller, records["Game"], Game))[0].next_word.options
         assert (await load(caller, records["Contest"], Contest))[0].texts

@@ -1,33 +1,21 @@
 """/lab beam"""
 
-import math
-from fractions import Fraction
-
 from bot.labs.beam import LONGEST, Path, Search
-from bot.text import START
-from bot.ui import Card, Pen, Picture, one_in, percent
+from bot.ui import Card, Pen, Picture, fraction, plural
 
-_LEVELS_DRAWN, _KEPT_DRAWN, _PRUNED_DRAWN = 9, 3, 2
+_FIRST_STEPS, _KEPT_DRAWN, _WORDS_DRAWN = 2, 2, 14
 
 
 def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
     lines = []
     for name, best in (("Greedy", greedy.best), (f"Beam of {beam.width}", beam.best)):
         unfinished = "" if best.is_finished else f", and still unfinished after {LONGEST} tokens"
-        chance = pen.small(f"Probability {_chance(best.probability)}{unfinished}")
+        chance = pen.small(f"Chance: {fraction(best.probability)}{unfinished}")
         lines += [pen.bold(name), pen.quote(pen.text(best.text, 600)), chance]
-    lines += ["", pen.bold("The first steps")]
-    for number, level in enumerate(beam.levels[:3], 1):
-        kept, pruned = level[: beam.width][:_KEPT_DRAWN], level[beam.width :][:_PRUNED_DRAWN]
-        listed = [
-            f"{verb} "
-            + ", ".join(f"{pen.escape(_label(pen, p))} ({_chance(p.probability)})" for p in paths)
-            for verb, paths in (("kept", kept), ("pruned", pruned))
-            if paths
-        ]
-        lines.append(f"{pen.fixed(str(number))} {'; '.join(listed)}")
-    if not beam.best.is_finished:
-        outcome = "Here even the beam went round in circles, as likely words do. Try a wider one."
+    if beam.width == 1:
+        outcome = "A beam of 1 is the same as greedy. Try a wider one."
+    elif not beam.best.is_finished:
+        outcome = "Here the beam did not reach a full stop. Try a wider one."
     elif not greedy.best.is_finished:
         outcome = "Here greedy never reached a full stop, and the beam did."
     elif beam.best.probability > greedy.best.probability:
@@ -41,54 +29,30 @@ def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
     lines += [
         "",
         pen.bold("What to notice"),
-        "Greedy takes the likeliest word each time, while a beam keeps several paths alive. "
-        f"{outcome} The likeliest text is dull, which is why chatbots roll dice instead.",
+        "Greedy takes the likeliest word each time. A beam keeps several paths alive.",
+        outcome,
     ]
-    return Card("Beam search", lines, picture=_tree(pen, beam))
+    return Card("Beam search", lines, picture=_paths(pen, beam))
 
 
-def _chance(probability: Fraction) -> str:
-    if probability.denominator <= 100:
-        return str(probability)
-    if probability >= 0.001:
-        return percent(float(probability))
-    return one_in(math.log10(probability.numerator) - math.log10(probability.denominator))
-
-
-def _label(pen: Pen, path: Path) -> str:
-    return pen.labels([word.lower() for word in path.words[-3:]] or [START], 16)[-1]
-
-
-def _tree(pen: Pen, search: Search) -> Picture:
-    winners, path = set(), search.best
+def _paths(pen: Pen, search: Search) -> Picture:
+    """The first steps and the last. Each shows its leaders, the winner's path and one pruned."""
+    winners, path = {search.best}, search.best
     while path.parent:
-        winners.add(path)
-        path = path.parent
-    above = [search.root]
-    root = {"label": _label(pen, search.root), "chance": "1", "parent": 0, "state": "best"}
-    levels = [[root]]
-    for level in search.levels[:_LEVELS_DRAWN]:
-        # A finished path hangs from itself, one level up.
-        parents = {path: path if path in above else path.parent for path in level}
-        kept = [path for path in level[: search.width] if parents[path] in above]
-        kept = sorted(kept, key=lambda path: path not in winners)[:_KEPT_DRAWN]
-        pruned = [path for path in level[search.width :] if parents[path] in above][:_PRUNED_DRAWN]
-        places = {path: above.index(parents[path] or path) for path in kept + pruned}
-        drawn = sorted(places, key=lambda path: (places[path], -path.probability))
-        levels.append([
-            {
-                "label": "(finished)" if path in above else _label(pen, path),
-                "chance": _chance(path.probability),
-                "parent": places[path],
-                "state": "best" if path in winners else "kept" if path in kept else "pruned",
-            }
-            for path in drawn
-        ])  # fmt: skip
-        above = drawn
-    data = {
-        "title": f"A beam of {search.width}",
-        "levels": levels,
-        "is_cut": len(search.levels) > _LEVELS_DRAWN,
-    }
-    alt = f"A tree of kept and pruned paths. The best: {pen.plain(search.best.text, 300)}"
-    return Picture("tree", data, alt)
+        winners.add(path := path.parent)
+    steps = []
+    for number, level in enumerate(search.levels, 1):
+        if number > _FIRST_STEPS and number < len(search.levels):
+            continue
+        kept = level[: search.width]
+        drawn = [each for at, each in enumerate(kept) if at < _KEPT_DRAWN or each in winners]
+        rows = [_row(pen, each, "best" if each in winners else "kept") for each in drawn]
+        rows += [_row(pen, each, "pruned") for each in level[search.width :][:1]]
+        steps.append({"title": f"Step {number}: {plural(len(kept), 'path')} kept", "paths": rows})
+    alt = f"The paths that a beam kept and pruned. The best: {pen.plain(search.best.text, 300)}"
+    return Picture("paths", {"title": f"A beam of {search.width}", "steps": steps}, alt)
+
+
+def _row(pen: Pen, path: Path, state: str) -> dict[str, str]:
+    words = ["…"] * (len(path.words) > _WORDS_DRAWN) + pen.labels(path.words)[-_WORDS_DRAWN:]
+    return {"text": " ".join(words), "chance": fraction(path.probability), "state": state}

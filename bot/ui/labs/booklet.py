@@ -14,9 +14,9 @@ def booklet_card(pen: Pen, booklet: Booklet) -> Card:
         *([cut] if was_cut else []),
         "",
         pen.bold("What to notice"),
-        "With this and ten-sided dice you can write new sentences with no computer. The booklet is "
-        "the whole model: nothing else is hidden in the machine. A large model is the same kind of "
-        "thing, with far more context and far too many pages.",
+        "With this and ten-sided dice you can write sentences with no computer. The booklet is "
+        + ("a whole model of that part of the text" if was_cut else "the whole model")
+        + ": nothing else is hidden in the machine.",
     ]
     rows = _rows(pen, booklet)
     columns = [rows[at : at + LINES_A_COLUMN] for at in range(0, len(rows), LINES_A_COLUMN)]

@@ -13,20 +13,35 @@ def collapse_card(pen: Pen, result: Collapse, seed: int) -> Card:
     ]
     lineages = {"own output only": result.alone, "original kept in": result.with_original}
     for name, lineage in lineages.items():
-        sizes = " → ".join(f"{size:,}" for size in lineage.vocabulary)
-        lines += ["", pen.bold(name.capitalize()), f"Different words written: {sizes}"]
+        lines += ["", pen.bold(name.capitalize())]
         lines.append(pen.quote(pen.text(" ".join(lineage.last_sentences), 300)))
     lines += [
         "",
         pen.bold("What to notice"),
-        "A word that one generation happens not to write is lost for good, and rare words go "
-        "first. With the original kept in, they can come back. Large models run the same "
-        "risk as the web fills with text that models wrote.",
+        *_lesson(result),
         pen.small(f"seed {seed}"),
     ]
     sizes_by_name = {name: lineage.vocabulary for name, lineage in lineages.items()}
     generations = list(range(len(result.alone.vocabulary)))
     picture = line_plot(
-        "A shrinking vocabulary", "generation", "different words", generations, sizes_by_name
+        "Different words written", "generation", "words", generations, sizes_by_name
     )
     return Card("Model collapse", lines, picture=picture)
+
+
+def _lesson(result: Collapse) -> list[str]:
+    start, *_, alone = result.alone.vocabulary
+    kept, came_back = result.with_original.vocabulary[-1], result.with_original.came_back
+    if alone >= start:
+        return [f"No word was lost: all {start:,} were written again. Try a longer text."]
+    return [
+        f"On its own output, it went from {start:,} different words to {alone:,}. A word that one "
+        "generation does not write is lost for good.",
+        f"With the original kept in, it ended on {kept:,}, and "
+        + (
+            f"{plural(came_back, 'lost word')} came back."
+            if came_back
+            else "no lost word came back."
+        ),
+        "Large models run the same risk, as the web fills with text that models wrote.",
+    ]

@@ -1,8 +1,10 @@
 """/lab rewards"""
 
 import math
+from fractions import Fraction
+from itertools import chain
 
-from bot.ui import Button, Card, Pen, one_in, percent, plural
+from bot.ui import Button, Card, Pen, fraction, plural
 from bot.usecases.rewards import Contest, Outcome, Shift
 
 _SHIFTS_SHOWN = 8
@@ -43,8 +45,10 @@ def outcome_card(pen: Pen, outcome: Outcome) -> Card:
         ]
     lines += [
         pen.bold("What to notice"),
-        "Nobody wrote any new text: a preference alone changed the chances. Other sentences that "
-        "share these steps moved too. Chatbots are tuned on people's ratings in much this way.",
+        "Nobody wrote any new text: votes alone changed these chances. Chatbots are tuned on "
+        "people's ratings in much this way."
+        if any(_chance(s.before) != _chance(s.after) for s in chain(*outcome.shifts.values()))
+        else "No chance could move: each step was shared by both, or was the only choice.",
         pen.small("No count goes below 1. The changes are one source, which a teacher can remove."),
     ]
     undo = [Button("Undo", "undo", (outcome.source, outcome.source + 1))] if outcome.source else []
@@ -56,12 +60,9 @@ def _chance(odds: tuple[int, int]) -> float:
 
 
 def _product(factors: list[tuple[int, int]]) -> str:
-    return one_in(sum(math.log10(_chance(odds)) if odds[0] else -math.inf for odds in factors))
+    return fraction(math.prod((Fraction(n, total or 1) for n, total in factors), start=Fraction(1)))
 
 
 def _shift_line(pen: Pen, shift: Shift) -> str:
-    before, after = (
-        f"{n:,}/{total:,} ({percent(_chance((n, total)))})"
-        for n, total in (shift.before, shift.after)
-    )
+    before, after = (f"{n:,}/{total:,}" for n, total in (shift.before, shift.after))
     return f"{pen.step(shift.ngram[:-1], shift.ngram[-1])} · {before} → {after}"

@@ -24,7 +24,7 @@
   text(size: 13pt, weight: "bold", title)
   v(4pt)
   body
-  if sys.inputs.missing != "" { block(note[A ? stands for a letter that the bot has no font for. The message has the real word.]) }
+  if sys.inputs.missing != "" { block(note[A ? stands for a letter that the bot has no font for.]) }
 }
 
 // One line of a user's text, shrunk if it would be wider than its place.

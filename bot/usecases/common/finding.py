@@ -29,7 +29,7 @@ async def with_model(
 ) -> T:
     """Run job(model, *arguments) on the channel's model, or on that of one source alone."""
     await keep_the_secret(caller)
-    return await with_channel(caller, lambda here: job(_model(here, source), *arguments), quick)
+    return await with_channel(caller, lambda here: job(model_in(here, source), *arguments), quick)
 
 
 async def with_channel(caller: Caller, job: Callable[[Channel], T], quick: bool = False) -> T:
@@ -41,7 +41,7 @@ async def with_channel(caller: Caller, job: Callable[[Channel], T], quick: bool 
     return await caller.services.workers.for_user(caller.user, run, quick=quick)
 
 
-def _model(channel: Channel, source: str) -> Model:
+def model_in(channel: Channel, source: str) -> Model:
     if not channel.sources:
         raise UntrainedError
     if source:

@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from cachebox import TTLCache
+
 from bot.config import MEGABYTE, Settings
 from bot.errors import DamageError
 from bot.runtime.rate_limit import RateLimit
@@ -26,6 +28,8 @@ class Services:
         self.library = Library(settings)
         # The cache weighs objects, so a fifth is left for the allocator's gaps between them.
         self.channels = Channels(models, 0.8 * settings.cache_mb * MEGABYTE)
+        # How often each sentence frame was used in the last hour or so, by a hash.
+        self.recent_frames = TTLCache[int, int](20_000, 3_600)
         self.requests = RateLimit(60, "requests a minute")
         self.erasures = RateLimit(600, "uses of /forget-me in ten minutes")
         self.forgotten_at: dict[int, float] = {}

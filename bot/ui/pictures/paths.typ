@@ -1,0 +1,18 @@
+#import "style.typ": *
+#show: picture.with(data.title)
+
+#for step in data.steps {
+  block(above: 10pt, below: 4pt, text(size: 10pt, weight: "bold", fill: faint, step.title))
+  grid(
+    columns: (12pt, 1fr, auto),
+    inset: 3pt,
+    fill: (_, row) => if step.paths.at(row).state == "best" { pale },
+    ..step.paths.map(path => (
+      (best: "★", kept: "", pruned: "×").at(path.state),
+      if path.state == "pruned" { text(fill: faint, strike(path.text)) } else { path.text },
+      align(right, text(size: 10pt, path.chance)),
+    )).flatten(),
+  )
+}
+
+#note[★ leads to the winner. × was pruned. Only the leading paths are drawn, each with its whole chance.]
