@@ -17,6 +17,7 @@ PARTS = {
     "changes": changes.run,
     "memory": memory.run,
     "crowd": on_the_wire.crowd,
+    "transformer": on_the_wire.transformer,
     "commands": on_the_wire.every_command,
     "formats": on_the_wire.formats,
 }

@@ -9,8 +9,11 @@ from pathlib import Path
 from statistics import quantiles
 
 from benchmarks import peers
+from benchmarks.changes import sentences_of
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from benchmarks.memory import long_text, peak_mb
+from bot.config import load_settings
+from bot.sources.weights import fetch_weights, has_weights
 from tests.sources.samples import MAKERS
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn, Upload
@@ -21,9 +24,11 @@ COMMANDS = [
     ("generate", {"explain": True}, "generate --explain"),
     ("generate", {"strategy": "haiku"}, "generate --strategy haiku"),
     ("generate", {"method": "lesson"}, "generate --method lesson"),
+    ("generate", {"model": "6-gram"}, "generate --model 6-gram"),
     ("reply", {"message": "any cake?"}, "reply cake"),
     ("predict", {"context": "the"}, "predict the"),
     ("compare", {}, "compare"),
+    ("compare", {"by": "context"}, "compare --by context"),
     ("score", {"sentence": "She was a hen."}, "score She was a hen."),
     ("model show", {}, "model show"),
     ("model table", {}, "model table"),
@@ -36,6 +41,9 @@ COMMANDS = [
     ("lab beam", {}, "lab beam"),
     ("lab collapse", {}, "lab collapse"),
     ("lab similar", {}, "lab similar"),
+    ("lab facts", {}, "lab facts"),
+    ("lab bias", {}, "lab bias"),
+    ("lab memory", {}, "lab memory"),
     ("lab rewards", {}, ""),
     ("lab booklet", {"pages": 40}, "lab booklet --force --pages 40"),
     ("train", {"text": "The cat sat."}, "train --text Cats."),
@@ -46,12 +54,12 @@ COMMANDS = [
 
 
 @asynccontextmanager
-async def connected(books):
+async def connected(books, **more):
     command = [sys.executable, "-m", "benchmarks.watched_bot"]
     with tempfile.TemporaryDirectory() as folder:
         env = {"PRATTLE_BOOKS_FOLDER": str(books.folder), "PRATTLE_USER_TEXT_MB": "100"}
         env |= {f"PRATTLE_{scope}_PER_MINUTE": "1000000" for scope in ("USER", "CHANNEL", "SERVER")}
-        async with StandIn() as discord, BotProcess(discord, folder, command, env) as bot:
+        async with StandIn() as discord, BotProcess(discord, folder, command, env | more) as bot:
             await bot.terminal("train", "--corpus", "hungry-hen", "--channel", TINY)
             await bot.terminal("train", "--corpus", "austen", "--channel", LARGE)
             while not (bot.folder / "stalls.txt").exists():
@@ -68,7 +76,8 @@ def worst_stall(bot, since):
 
 async def answered(exchange):
     await exchange
-    assert not exchange.private or "Forgotten" in exchange.text, exchange.text
+    is_card = exchange.text.startswith(("Forgotten", "How much context"))
+    assert is_card or not exchange.private, exchange.text
     return exchange.answered_at - exchange.sent_at
 
 
@@ -93,7 +102,7 @@ async def every_command(books):
             shown = [
                 f"{key}:{value}"
                 for key, value in options.items()
-                if key in ("strategy", "method", "form", "format", "pages")
+                if key in ("strategy", "method", "form", "format", "pages", "model", "by")
             ]
             rows.append([f"`{' '.join([name, *shown])}`", *cells])
         stall, peak = worst_stall(bot, began), peak_mb(bot.process.pid)
@@ -117,6 +126,54 @@ async def every_command(books):
         f"\nSlowest first response {duration(slowest_first_response)}. Longest event-loop stall "
         f"{duration(stall)}. The bot's peak memory was {peak:.0f} MB."
     )
+
+
+async def transformer(books):
+    settings = load_settings()
+    if not has_weights(settings):
+        await fetch_weights(settings, lambda status: None)
+    prompts = [" ".join(each.split()[:10]) for each in sentences_of(books, 30)]
+    async with connected(books, PRATTLE_TRANSFORMER_FOLDER=str(settings.transformer_path)) as (
+        discord,
+        bot,
+    ):
+
+        def ask(user, prompt):
+            return discord.command(
+                "lab transformer", user=user, channel=LARGE, teacher=True, prompt=prompt
+            )
+
+        first, warm = [await answered(ask(1, prompt)) for prompt in ("It is a", "It is a truth")]
+        crowd = [ask(user, prompt) for user, prompt in enumerate(prompts, 1)]
+        await asyncio.sleep(1)
+        sentence = await answered(discord.command("generate", user=99, channel=LARGE))
+        slowest = max([await answered(each) for each in crowd])
+        acknowledged = max(each.acknowledged_at - each.sent_at for each in crowd)
+        windows = [discord.press(each, "Window", user, True) for user, each in enumerate(crowd, 1)]
+        slowest_window = max([await answered(each) for each in windows])
+        peak = peak_mb((await bot.worker()).pid)
+    rows = [
+        ["the first answer, with loading", duration(first), ""],
+        ["a later one", duration(warm), ""],
+        [
+            "30 different ten-word prompts at once: slowest answer",
+            duration(slowest),
+            verdict(slowest < 10, "10 s"),
+        ],
+        [
+            "the same: slowest first response",
+            duration(acknowledged),
+            verdict(acknowledged < 3, "3 s"),
+        ],
+        ["a /generate meanwhile", duration(sentence), ""],
+        [
+            "all 30 press Window: slowest answer",
+            duration(slowest_window),
+            verdict(slowest_window < 10, "10 s"),
+        ],
+        ["the worker's peak memory", f"{peak:.0f} MB", verdict(peak < 1_000, "1 GB")],
+    ]
+    print_table("The transformer", ["", "result", "target"], rows)
 
 
 async def crowd(books):

@@ -24,10 +24,16 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     database: str = ""
     books_folder: str = ""
     corpus_folder: str = ""
+    transformer_folder: str = ""
 
     mirror: Address = "https://gutenberg.pglaf.org/cache/epub/{id}/pg{id}.txt"
     download_seconds: Amount = 60
     download_mb: Amount = 10
+
+    transformer: Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*/\w[\w.-]*$")] = (
+        "HuggingFaceTB/SmolLM2-135M"
+    )
+    model_hub: Address = "https://huggingface.co"
 
     upload_mb: Amount = 25
     read_seconds: Amount = 60
@@ -72,6 +78,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def corpus_path(self) -> Path:
         return self._path(self.corpus_folder, "corpora")
+
+    @property
+    def transformer_path(self) -> Path:
+        return self._path(self.transformer_folder, f"transformers/{self.transformer}")
 
     def _path(self, setting: str, default_name: str) -> Path:
         folder = self.data_folder or platformdirs.user_data_dir("prattle", appauthor=False)

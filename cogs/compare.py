@@ -5,7 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import ModelName, Seed, Visit, described, handled
+from bot.chat import Seed, Visit, described, handled
+from bot.chat.options import AnyModelName
 from bot.ui import Card
 from bot.ui.comparison import comparison_card
 from bot.usecases.compare import compare
@@ -13,15 +14,15 @@ from bot.usecases.generate import parse_options
 
 
 class Compare(commands.Cog):
-    @described(by="model: bigram beside trigram (the default). temperature: cold to boiling")
+    @described(by="What to change: the model, the temperature or the context")
     @app_commands.command(description="The same prompt and rolls, with one thing changed")
     @handled
     async def compare(
         self,
         visit: Visit,
-        by: Literal["model", "temperature"] = "model",
+        by: Literal["model", "temperature", "context"] = "model",
         prompt: str = "",
-        model: ModelName = "trigram",
+        model: AnyModelName = "trigram",
         temperature: str = "normal",
         source: str = "",
         seed: Seed | None = None,

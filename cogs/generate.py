@@ -6,7 +6,8 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import ModelName, Seed, Visit, action, described, handled
+from bot.chat import Seed, Visit, action, described, handled
+from bot.chat.options import AnyModelName
 from bot.steering.options import MOST_SENTENCES, Options
 from bot.steering.temperature import colder, hotter
 from bot.ui import Card
@@ -29,7 +30,7 @@ class Generate(commands.Cog):
         self,
         visit: Visit,
         prompt: str = "",
-        model: ModelName = "trigram",
+        model: AnyModelName = "trigram",
         temperature: str = "normal",
         sentences: app_commands.Range[int, 1, MOST_SENTENCES] = 1,
         strategy: str = "",

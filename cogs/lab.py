@@ -7,21 +7,36 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.chat import ModelName, Seed, Visit, action, described, handled
+from bot.chat.options import AnyModelName
 from bot.labs.beam import WIDEST
 from bot.labs.booklet import MOST_PAGES
 from bot.labs.collapse import MOST_GENERATIONS
 from bot.steering.options import ORDERS
+from bot.steering.temperature import parse_temperature
 from bot.ui import Card
 from bot.ui.games import voted_card
 from bot.ui.labs.beam import beam_card
+from bot.ui.labs.bias import bias_card
 from bot.ui.labs.booklet import booklet_card
 from bot.ui.labs.collapse import collapse_card
+from bot.ui.labs.facts import facts_card
+from bot.ui.labs.memory import memory_card
 from bot.ui.labs.rewards import contest_card, outcome_card
 from bot.ui.labs.similar import similar_card
+from bot.ui.labs.transformer import opened_card, transformer_card
 from bot.usecases import rewards
 from bot.usecases.common import rounds
 from bot.usecases.generate import parse_options
-from bot.usecases.labs import collapse_model, greedy_and_beam, plan_booklet, similar_words
+from bot.usecases.labs import (
+    collapse_model,
+    compare_contexts,
+    greedy_and_beam,
+    learn_from_prompt,
+    made_up_facts,
+    plan_booklet,
+    similar_words,
+)
+from bot.usecases.transformer import ask_again, ask_transformer, open_transformer
 
 
 class Lab(
@@ -90,6 +105,50 @@ class Lab(
         await visit.look_up()
         planned = await plan_booklet(visit.caller, ORDERS[model], pages, source)
         return await asyncio.to_thread(booklet_card, visit.pen, planned)  # it masks every row
+
+    @described()
+    @app_commands.command(description="Put the trigram beside a real transformer")
+    @handled
+    async def transformer(
+        self, visit: Visit, prompt: str = "", temperature: str = "normal"
+    ) -> Card:
+        await visit.look_up()
+        both = await ask_transformer(visit.caller, prompt, parse_temperature(temperature))
+        return transformer_card(visit.pen, both)
+
+    @described()
+    @app_commands.command(description="See why models make things up")
+    @handled
+    async def facts(
+        self, visit: Visit, model: AnyModelName = "trigram", seed: Seed | None = None
+    ) -> Card:
+        await visit.look_up()
+        return facts_card(visit.pen, *await made_up_facts(visit.caller, ORDERS[model], seed))
+
+    @described(first="A context, such as: she was", second="Another, such as: he was")
+    @app_commands.command(description="Compare what follows two contexts")
+    @handled
+    async def bias(self, visit: Visit, first: str = "", second: str = "", source: str = "") -> Card:
+        await visit.look_up()
+        return bias_card(visit.pen, await compare_contexts(visit.caller, first, second, source))
+
+    @described()
+    @app_commands.command(description="Let the model learn from the prompt")
+    @handled
+    async def memory(self, visit: Visit, prompt: str = "", source: str = "") -> Card:
+        await visit.look_up()
+        return memory_card(visit.pen, await learn_from_prompt(visit.caller, prompt, source))
+
+
+@action("transformer", browses=True)
+async def change_transformer(visit: Visit, record: int, change: str) -> Card:
+    return transformer_card(visit.pen, await ask_again(visit.caller, record, change), change)
+
+
+@action("transformer-open")
+async def open_to_students(visit: Visit, is_open: int) -> Card:
+    await open_transformer(visit.caller, bool(is_open))
+    return opened_card(bool(is_open))
 
 
 @action("reward-vote")

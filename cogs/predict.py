@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import ModelName, Visit, action, described, handled
+from bot.chat import Visit, action, described, handled
+from bot.chat.options import AnyModelName
 from bot.steering.temperature import colder, hotter
 from bot.ui import Card
 from bot.ui.prediction import prediction_card
@@ -19,7 +20,7 @@ class Predict(commands.Cog):
         self,
         visit: Visit,
         context: str = "",
-        model: ModelName = "trigram",
+        model: AnyModelName = "trigram",
         temperature: str = "normal",
         strategy: str = "",
         source: str = "",

@@ -30,6 +30,7 @@ def scratch_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PRATTLE_DATA_FOLDER", str(tmp_path))
     monkeypatch.setenv("PRATTLE_MIRROR", "http://127.0.0.1:9/{id}")
+    monkeypatch.setenv("PRATTLE_MODEL_HUB", "http://127.0.0.1:9")
     monkeypatch.setenv("PRATTLE_DISCORD_API", "http://127.0.0.1:9/api")
     monkeypatch.setenv("PRATTLE_DISCORD_GATEWAY", "ws://127.0.0.1:9/")
 

@@ -10,11 +10,12 @@ from bot.chat import suggestions
 Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
 
 ModelName = Literal["trigram", "bigram"]
+AnyModelName = Literal["trigram", "bigram", "unigram", "4-gram", "5-gram", "6-gram"]
 Seed = app_commands.Range[int, 0]
 
 _DESCRIPTIONS = {
     "prompt": "Words to go on from",
-    "model": "How much it looks back: two words (trigram, the default) or one (bigram)",
+    "model": "How far it looks back. A trigram sees two words",
     "temperature": "cold, cool, normal, hot, boiling, or a number from 0 up",
     "strategy": "A rule that strikes out some words before each roll",
     "source": "Use one source alone",
@@ -27,6 +28,8 @@ _SUGGESTIONS = {
     "source": suggestions.sources,
     "corpus": suggestions.corpora,
     "context": suggestions.contexts,
+    "first": suggestions.contexts,
+    "second": suggestions.contexts,
     "word": suggestions.contexts,
 }
 

@@ -19,7 +19,7 @@ from bot.usecases.generate import Writing, generate_many
 @click.option("--prompt", "named_prompt", default="", hidden=True)
 @click.option("--word", type=click.IntRange(1), help="Explain this word, by number, in depth.")
 @click.option("--count", type=click.IntRange(1), default=1, help="How many runs.")
-@twin("prompt model temperature sentences strategy method source seed explain")
+@twin("prompt any_model temperature sentences strategy method source seed explain")
 async def generate(terminal: Terminal, word: int | None, count: int) -> None:
     """Write sentences. The first run is the one that Discord gives for the same seed."""
 
@@ -87,5 +87,5 @@ def _writing_data(writing: Writing) -> dict[str, object]:
 
 
 def _step_data(context: tuple[str, ...], token: str, count: int, total: int) -> dict[str, object]:
-    table = TABLE_NAMES[len(context) + 1]
+    table = TABLE_NAMES[len(context) + 1] if context else "word frequencies"
     return {"context": context, "token": token, "count": count, "total": total, "table": table}

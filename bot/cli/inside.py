@@ -18,7 +18,7 @@ from bot.usecases.score import score_file, score_sentence
 
 
 @click.command()
-@twin("prompt model temperature strategy source picture")
+@twin("prompt any_model temperature strategy source picture")
 async def predict(terminal: Terminal) -> None:
     """Show what can follow a context. With none, show how sentences open."""
     prediction = await start_predicting(terminal.caller, terminal.options, terminal.source)
@@ -34,10 +34,10 @@ async def predict(terminal: Terminal) -> None:
 
 
 @click.command()
-@click.option("--by", type=click.Choice(["model", "temperature"]), default="model")
-@twin("prompt model temperature source seed")
+@click.option("--by", type=click.Choice(["model", "temperature", "context"]), default="model")
+@twin("prompt any_model temperature source seed")
 async def compare(terminal: Terminal, by: str) -> None:
-    """Bigram beside trigram, or cold to boiling."""
+    """Bigram beside trigram, cold to boiling, or every length of context."""
     comparison = await comparing.compare(
         terminal.caller, terminal.options, by, terminal.seed, terminal.source
     )
@@ -47,7 +47,10 @@ async def compare(terminal: Terminal, by: str) -> None:
         for made in [writing.explanation]
     }
     tables = {TABLE_NAMES[order]: size for order, size in comparison.sizes.items()}
-    terminal.show(comparison_card(terminal.pen, comparison), {"samples": samples, "tables": tables})
+    terminal.show(
+        comparison_card(terminal.pen, comparison),
+        {"samples": samples, "tables": tables, "measured": comparison.measured},
+    )
 
 
 @click.command()

@@ -10,10 +10,23 @@ from bot.cli.terminal import Terminal, twin
 from bot.labs.beam import Search
 from bot.ui.drawing import print_pdf
 from bot.ui.labs.beam import beam_card
+from bot.ui.labs.bias import bias_card
 from bot.ui.labs.booklet import booklet_card
 from bot.ui.labs.collapse import collapse_card
+from bot.ui.labs.facts import facts_card
+from bot.ui.labs.memory import memory_card
 from bot.ui.labs.similar import similar_card
-from bot.usecases.labs import collapse_model, greedy_and_beam, plan_booklet, similar_words
+from bot.ui.labs.transformer import PAGES, transformer_card
+from bot.usecases.labs import (
+    collapse_model,
+    compare_contexts,
+    greedy_and_beam,
+    learn_from_prompt,
+    made_up_facts,
+    plan_booklet,
+    similar_words,
+)
+from bot.usecases.transformer import ask_transformer
 
 
 @click.group()
@@ -63,6 +76,44 @@ async def booklet(terminal: Terminal, pages: int | None, output: Path) -> None:
     terminal.show(
         replace(card, title=f"Wrote {output}"), {"file": str(output), "pages": planned.pages}
     )
+
+
+@lab.command()
+@click.option("--page", type=click.Choice(list(PAGES)), default="next")
+@twin("prompt temperature picture")
+async def transformer(terminal: Terminal, page: str) -> None:
+    """Put the trigram beside a real transformer. The first run downloads it."""
+    options = terminal.options
+    both = await ask_transformer(terminal.caller, options.prompt, options.temperature, page)
+    candidates = [{"token": token, "probability": p} for token, p in both.reading.candidates]
+    data = {"tokens": both.reading.tokens, "candidates": candidates, "windows": both.windows}
+    terminal.show(transformer_card(terminal.pen, both, page), data)
+
+
+@lab.command()
+@twin("any_model seed picture")
+async def facts(terminal: Terminal) -> None:
+    """See why models make things up."""
+    found, seed = await made_up_facts(terminal.caller, terminal.options.order, terminal.seed)
+    terminal.show(facts_card(terminal.pen, found, seed), found)
+
+
+@lab.command()
+@click.argument("first", default="")
+@click.argument("second", default="")
+@twin("source picture")
+async def bias(terminal: Terminal, first: str, second: str) -> None:
+    """Compare what follows two contexts."""
+    found = await compare_contexts(terminal.caller, first, second, terminal.source)
+    terminal.show(bias_card(terminal.pen, found), found)
+
+
+@lab.command()
+@twin("prompt source picture")
+async def memory(terminal: Terminal) -> None:
+    """Let the model learn from the prompt."""
+    found = await learn_from_prompt(terminal.caller, terminal.options.prompt, terminal.source)
+    terminal.show(memory_card(terminal.pen, found), found)
 
 
 def _best(search: Search) -> dict[str, object]:

@@ -32,7 +32,8 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 _OPTIONS = {
     "prompt": click.argument("prompt", nargs=-1, callback=lambda _, __, words: " ".join(words)),
-    "model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
+    "model": click.option("--model", type=click.Choice(["bigram", "trigram"]), default="trigram"),
+    "any_model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
     "temperature": click.option(
         "--temperature", default="normal", help="cold, cool, normal, hot, boiling or a number."
     ),
@@ -144,6 +145,8 @@ def print_card(card: Card) -> None:
     if card.title:
         click.secho(card.title, bold=True)
     click.echo(card.text)
+    if card.picture and card.picture.template == "columns":  # its figures are nowhere else
+        click.echo("\n" + card.picture.alt.removeprefix("Bar chart. "))
 
 
 def print_json(data: object) -> None:

@@ -7,7 +7,7 @@ saved, and stays true when the model changes. Structs are dataclasses that are q
 from msgspec import Struct
 
 from bot.ngram.model import Model
-from bot.ngram.predictor import Choices, Reason
+from bot.ngram.predictor import Choices, Reason, in_view
 from bot.ngram.provenance import Copied, longest_copy, witnesses
 from bot.ngram.quoting import Quote
 from bot.ngram.sampling import Roll
@@ -77,7 +77,7 @@ def explain(model: Model, run: Run, order: int) -> tuple[Explanation, set[int]]:
             rolls.append(step.roll.value)
             holders = step.choices.row.holders
             held.update(holders[:CANDIDATES_KEPT], [holders[step.roll.place]])
-        words.append(Word(step.token, spelling, step.origin, step.history[1 - order :], choice))
+        words.append(Word(step.token, spelling, step.origin, in_view(step.history, order), choice))
     copied = longest_copy(model, tuple(word.token for word in words))
     labels = [n for w in words if w.origin is Origin.BUCKET for n in (w.ngram, (w.token,))]
     shown = {model.longest(holders).id for holders in held} | witnesses(model, labels)

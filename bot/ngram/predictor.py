@@ -43,6 +43,10 @@ class Predictor(Protocol):
         """What can come next: from the best context, and then from each one to fall back on."""
 
 
+def in_view(history: Ngram, order: int) -> Ngram:
+    return history[max(0, len(history) + 1 - order) :]
+
+
 class BackOff(NamedTuple):
     """An n-gram model. It looks at the last n - 1 tokens, or fewer if it has never seen those."""
 
@@ -50,10 +54,10 @@ class BackOff(NamedTuple):
     order: int
 
     def choices(self, history: Ngram) -> Iterator[Choices]:
-        if not history:
+        if not history and self.order > 1:
             yield self._opening(Reason.OPENING)
             return
-        longest = history[max(0, len(history) + 1 - self.order) :]
+        longest = in_view(history, self.order)
         reason = Reason.USUAL if len(longest) == self.order - 1 else Reason.ONE_WORD
         for start in range(len(longest) + 1):
             context = longest[start:]

@@ -25,7 +25,8 @@ class Workers:
         self._slow = ThreadPoolExecutor(2, "slow")
         self._free_places = asyncio.Semaphore(settings.workers)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
-        self._idle_processes: list[WorkerProcess] = []
+        self._readers: list[WorkerProcess] = []
+        self._residents: list[WorkerProcess] = []
 
     def turn(self, *queue: object) -> asyncio.Lock:
         """Whoever names the same queue goes one at a time."""
@@ -59,11 +60,21 @@ class Workers:
     async def isolated(self, job: Callable[..., T], *arguments: Any) -> T:
         """Read a file in another process, which is killed if it passes a limit."""
         async with self._free_places:
-            process = await self._healthy_process()
-            try:
-                return await self._within_limits(process, "Reading", job, *arguments)
-            finally:
-                self._idle_processes.append(process)  # if it has been ended, that is found later
+            return await self._in_one_of(self._readers, "Reading", job, *arguments)
+
+    async def resident(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job in the one process that keeps a large model loaded, until it has been idle."""
+        async with self.turn("resident"):
+            return await self._in_one_of(self._residents, "Working out", job, *arguments)
+
+    async def _in_one_of(
+        self, idle: list[WorkerProcess], doing: str, job: Callable[..., T], *arguments: Any
+    ) -> T:
+        process = await self._healthy_process(idle)
+        try:
+            return await self._within_limits(process, doing, job, *arguments)
+        finally:
+            idle.append(process)  # if it has been ended, that is found later
 
     async def _within_limits(
         self, process: WorkerProcess, doing: str, job: Callable[..., T], *arguments: Any
@@ -80,14 +91,14 @@ class Workers:
         raise UserError(f"{doing} this {cause}. Try again, or in smaller parts.")
 
     async def close(self) -> None:
-        while self._idle_processes:
-            await asyncio.to_thread(self._idle_processes.pop().end)
+        for process in self._readers + self._residents:
+            await asyncio.to_thread(process.end)
         for threads in (self._quick, self._slow):
             threads.shutdown(wait=False, cancel_futures=True)
 
-    async def _healthy_process(self) -> WorkerProcess:
-        while self._idle_processes:
-            process = self._idle_processes.pop()
+    async def _healthy_process(self, idle: list[WorkerProcess]) -> WorkerProcess:
+        while idle:
+            process = idle.pop()
             # If it died while idle, that is nobody's file's fault.
             with suppress(ChildProcessError, TimeoutError):
                 await process.run(int)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import compress
 
 from bot.ngram import Ngram, Predictor
+from bot.ngram.predictor import in_view
 from bot.steering.options import Options
 from bot.steering.strategies import parse_strategy, sentence_so_far
 from bot.steering.temperature import chances
@@ -42,4 +43,4 @@ class Loops:
     def _state(self, history: Ngram) -> Hashable:
         """All that the rest of the walk depends on."""
         memory = self._strategy and self._strategy.memory(sentence_so_far(history))
-        return history[1 - self._options.order :], memory
+        return in_view(history, self._options.order), memory

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 
-ORDERS = {"bigram": 2, "trigram": 3}
-TABLE_NAMES = {1: "word frequencies", 2: "bigram", 3: "trigram", 4: "4-gram"}
+ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3, "4-gram": 4, "5-gram": 5, "6-gram": 6}
+TABLE_NAMES = {order: name for name, order in ORDERS.items()}
 METHODS = ("sentence", "lesson")
 MOST_SENTENCES = 10
 LONGEST_PROMPT = 500
@@ -23,6 +23,8 @@ class Options:
 
     def __post_init__(self) -> None:
         check_length("prompt", self.prompt)
+        if self.method == "lesson" and self.order not in (2, 3):
+            raise UserError("The lesson method's buckets are for the bigram and the trigram.")
         if not 1 <= self.sentences <= MOST_SENTENCES:
             raise UserError(f"Ask for 1 to {MOST_SENTENCES} sentences.")
 

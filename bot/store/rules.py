@@ -9,20 +9,21 @@ from bot.store.sources import Place
 class Rules(NamedTuple):
     locked: bool
     filter: str | None
+    transformer: bool  # students may use it
     lacks_server: bool  # it was trained from the terminal
 
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
-    """A thread has its parent's lock and filter until it is given its own."""
-    [(locked, word_filter, lacks_server)] = await connection.fetch(
+    """A thread has its parent's rules until it is given its own."""
+    [(locked, word_filter, transformer, lacks_server)] = await connection.fetch(
         """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter),
-        own.id IS NOT NULL AND own.server IS NULL
+        coalesce(own.transformer, parent.transformer), own.id IS NOT NULL AND own.server IS NULL
         FROM (SELECT 1) LEFT JOIN channels own ON own.id = ?
         LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)""",
         place.channel,
         place.parent,
     )
-    return Rules(bool(locked), word_filter, bool(lacks_server))
+    return Rules(bool(locked), word_filter, bool(transformer), bool(lacks_server))
 
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:
@@ -35,3 +36,8 @@ async def set_locked(connection: Connection, channel: str, locked: bool) -> None
 
 async def set_filter(connection: Connection, channel: str, word_filter: str) -> None:
     await connection.fetch("UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)
+
+
+async def set_transformer(connection: Connection, channel: str, is_open: bool) -> None:
+    await connection.fetch("UPDATE channels SET transformer = ? WHERE id = ?", is_open, channel)
+    await connection.fetch("UPDATE channels SET transformer = NULL WHERE parent = ?", channel)

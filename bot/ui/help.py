@@ -79,6 +79,11 @@ _TOUR = [
         "Labs: how large models behave",
         [
             "`/generate strategy:` tries top-k, top-p, haiku and more.",
+            "`/compare by:context` turns the context up, from no words to five.",
+            "`/lab transformer` puts the trigram beside a real neural network.",
+            "`/lab facts` shows why models make things up.",
+            "`/lab bias` compares what follows two contexts.",
+            "`/lab memory` learns from the prompt.",
             "`/lab beam` looks ahead for the likeliest sentence.",
             "`/lab collapse` trains a model on its own output.",
             "`/lab similar` finds words that are used alike.",

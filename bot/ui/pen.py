@@ -37,7 +37,7 @@ class Pen:
         self._in_context: dict[tuple[str, ...], list[str]] = {}
 
     def reading(self, *texts: Sequence[str]) -> Self:
-        """A pen that masks up to four tokens from these texts as the whole text is masked.
+        """A pen that masks up to six tokens from these texts as the whole text is masked.
 
         Otherwise a table's rows, read downwards, could spell out a phrase that none of them holds.
         """
@@ -46,7 +46,7 @@ class Pen:
         for text in texts:
             tokens = (START, *text)
             masked = self._masked(tokens)
-            for size, at in product((1, 2, 3, 4), range(len(tokens))):
+            for size, at in product(range(1, 7), range(len(tokens))):
                 window, here = tokens[at : at + size], masked[at : at + size]
                 elsewhere = pen._in_context.get(window, here)
                 pen._in_context[window] = [

@@ -1,8 +1,15 @@
-"""A plot of two lines, with round numbers on its axes."""
+"""Plots of two lines, with round numbers on the axes, and of bars side by side."""
 
 import math
+from typing import NamedTuple
 
-from bot.ui import Picture
+from bot.ui import Picture, percent
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+    more: str = ""
 
 
 def line_plot(
@@ -38,3 +45,26 @@ def _short(number: int) -> str:
     if number >= 1_000_000:
         return f"{number / 1_000_000:g}M"
     return f"{number / 1_000:g}k" if number >= 10_000 else f"{number:,}"
+
+
+def bar_columns(title: str, columns: list[tuple[str, list[Bar]]], note: str = "") -> Picture:
+    """One or two lists of chances, drawn to the same scale."""
+    drawn = [
+        {
+            "title": name,
+            "bars": [
+                {"label": label, "share": share, "figure": percent(share) + more}
+                for label, share, more in bars
+            ],
+        }
+        for name, bars in columns
+    ]
+    listed = (
+        f"{name}: " + ", ".join(f"{label} {percent(share)}{more}" for label, share, more in bars)
+        for name, bars in columns
+    )
+    return Picture(
+        "columns",
+        {"title": title, "columns": drawn, "note": note},
+        f"Bar chart. {title}. " + ". ".join(listed),
+    )

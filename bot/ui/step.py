@@ -28,7 +28,7 @@ def step_card(pen: Pen, writing: Writing, place: int) -> Card:
     start = max(0, place - 8)
     spellings = [each.spelling for each in words[start : place + 4]]
     cut = (start > 0, place + 4 < len(words))
-    lines = [_quotation(pen, Quote("", spellings, place - start, place - start + 1, *cut)), ""]
+    lines = [quotation(pen, Quote("", spellings, place - start, place - start + 1, *cut)), ""]
     if word.choice is None:
         lines.append(_NOT_ROLLED[word.origin])
     else:
@@ -70,6 +70,8 @@ def why_this_context(pen: Pen, context: Ngram, history: Ngram, reason: Reason) -
         case Reason.STRUCK_OUT:
             shorter = f"{label} in the {table} table" if context else "plain word frequencies"
             return f"The strategy struck out every choice, so it fell back to {shorter}."
+        case Reason.USUAL if not context:
+            return "A unigram has no context: it knows only how often each word occurs."
         case Reason.USUAL:
             return f"The model saw only {label}, and looked it up in the {table} table."
 
@@ -143,7 +145,7 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
 
     lines += ["", pen.bold("3. The roll"), _roll_line(choice, roll), ""]
     if quote := choice.quote:
-        lines += [pen.bold("4. Where it learnt this"), _quotation(pen, quote)]
+        lines += [pen.bold("4. Where it learnt this"), quotation(pen, quote)]
         lines.append(pen.small(f"From {pen.text(quote.title)}"))
     return lines
 
@@ -158,7 +160,7 @@ def _roll_line(choice: Choice, roll: float) -> str:
     return f"It rolled {rolled} out of 100. This word owns the rolls from {low} to {high}."
 
 
-def _quotation(pen: Pen, quote: Quote) -> str:
+def quotation(pen: Pen, quote: Quote) -> str:
     """Printed whole and then cut, so that the spacing around the step is right."""
     words = [
         word if word in (START, END) else label

@@ -17,13 +17,20 @@ MANY = 30
 
 
 @dataclass(frozen=True)
+class Measured:
+    """Over MANY runs, of up to 30 tokens."""
+
+    different: int
+    forced: float  # the share of steps that had one choice
+    copied: float  # the share of tokens that are in their run's longest copy
+
+
+@dataclass(frozen=True)
 class Comparison:
-    by: str  # "model" or "temperature"
+    by: str  # "model", "temperature" or "context"
     samples: dict[str, Writing]
     sizes: dict[int, TableSize]
-    # One sample can mislead, so MANY more are measured for the first setting and the last: the
-    # share of tokens in the longest copy, or by temperature how many differ.
-    measured: dict[str, float]
+    measured: dict[str, Measured]  # one sample can mislead
 
 
 async def compare(
@@ -34,22 +41,26 @@ async def compare(
 
 
 def _compare(model: Model, options: Options, seed: int, by: str, source: str) -> Comparison:
-    if by == "model":
-        variants = {TABLE_NAMES[order]: replace(options, order=order) for order in (2, 3)}
-    else:
+    if by == "temperature":
         variants = {name: replace(options, temperature=heat) for name, heat in NAMED.items()}
+    else:
+        orders = (2, 3) if by == "model" else TABLE_NAMES
+        variants = {TABLE_NAMES[order]: replace(options, order=order) for order in orders}
     samples = {
         name: write_explained(model, variant, seed, source) for name, variant in variants.items()
     }
-    first, *_, last = variants
-    measured = {name: _measure(model, variants[name], by, Random(seed)) for name in (first, last)}
+    names = ("cold", "boiling") if by == "temperature" else variants
+    measured = {name: _measure(model, variants[name], Random(seed)) for name in names}
     sizes = {order: table_size(Tables(model), order) for order in (2, 3)}
     return Comparison(by, samples, sizes, measured)
 
 
-def _measure(model: Model, options: Options, by: str, dice: Random) -> float:
+def _measure(model: Model, options: Options, dice: Random) -> Measured:
     runs = [generate_run(model, replace(options, length=30), dice) for _ in range(MANY)]
-    if by == "temperature":
-        return len({run.text for run in runs})
+    rows = [step.choices.row for run in runs for step in run.steps if step.choices]
     copies = (longest_copy(model, tuple(step.token for step in run.steps)) for run in runs)
-    return sum(each.length for each in copies if each) / sum(len(run.steps) for run in runs)
+    return Measured(
+        different=len({run.text for run in runs}),
+        forced=sum(len(row.tokens) == 1 for row in rows) / len(rows),
+        copied=sum(each.length for each in copies if each) / sum(len(run.steps) for run in runs),
+    )

@@ -66,7 +66,7 @@ def write_explained(
     made, shown = explain(model, run, options.order)
     voice = model.sources[0].title if source else ""
     shown |= {model.sources[0].id} if source else set()
-    is_idle = order_is_idle(model, run)
+    is_idle = options.order in (2, 3) and order_is_idle(model, run)
     return Writing(
         options,
         seed,
@@ -122,7 +122,12 @@ async def generate(
     source: str = "",
     typists: Sequence[int] = (),
 ) -> Writing:
-    quick = options.method == "sentence" and not options.strategy and options.sentences <= 3
+    quick = (
+        options.method == "sentence"
+        and not options.strategy
+        and options.sentences <= 3
+        and options.order > 1
+    )
     options, seed = settle(caller, options, seed)
     writing = await with_model(caller, source, write_explained, options, seed, source, quick=quick)
     return await keep(caller, writing, typists)

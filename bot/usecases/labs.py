@@ -3,14 +3,19 @@
 from dataclasses import replace
 from random import Random
 
-from bot.errors import UserError
+from bot.errors import UserError, shorten
 from bot.labs.beam import Search, beam_search
+from bot.labs.bias import Bias, bias, usual_contexts
 from bot.labs.booklet import Booklet, booklet
 from bot.labs.collapse import Collapse, collapse
+from bot.labs.facts import Facts, facts
+from bot.labs.memory import Memory, remember
 from bot.labs.similar import Alike, similar, telling_example
-from bot.ngram import Model
+from bot.ngram import Model, Ngram
+from bot.ngram.counting import model_of
 from bot.steering.options import Options, check_length
 from bot.steering.typed import typed_tokens
+from bot.usecases.adding import corpus_materials
 from bot.usecases.common import Caller, with_model
 from bot.usecases.generate import seed_or_new
 
@@ -46,3 +51,41 @@ async def similar_words(caller: Caller, typed: str, source: str) -> tuple[str, l
         return model.spell(words[0]), [replace(each, word=model.spell(each.word)) for each in found]
 
     return await with_model(caller, source, look)
+
+
+async def made_up_facts(caller: Caller, order: int, seed: int | None) -> tuple[Facts, int]:
+    """On a scratch model, so the channel need not be trained."""
+    [material] = await corpus_materials(caller, "facts")
+    seed = seed_or_new(seed)
+
+    def write_facts() -> Facts:
+        return facts(model_of(material.data.decode()), order, Random(seed))
+
+    return await caller.services.workers.for_user(caller.user, write_facts), seed
+
+
+async def compare_contexts(caller: Caller, first: str, second: str, source: str) -> Bias:
+    if bool(first.strip()) != bool(second.strip()):
+        raise UserError("Give two contexts, such as “she was” and “he was”, or neither.")
+
+    def context_of(model: Model, typed: str) -> Ngram:
+        check_length("context", typed)
+        context = typed_tokens(model, typed)
+        if not context or not model.row(context).total:
+            raise UserError(
+                f"Nothing follows “{shorten(typed)}” in this model. Try a commoner word."
+            )
+        return context
+
+    def look(model: Model) -> Bias:
+        if not first.strip():
+            return bias(model, *usual_contexts(model))
+        return bias(model, context_of(model, first), context_of(model, second))
+
+    return await with_model(caller, source, look)
+
+
+async def learn_from_prompt(caller: Caller, prompt: str, source: str) -> Memory:
+    check_length("prompt", prompt)
+    prompt = prompt.strip() or "Mr. Zorblat met Anna. Later Anna waved to Mr."
+    return await with_model(caller, source, remember, prompt)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from bot.errors import UserError
 from bot.ngram import Candidate, Model, Ngram, Reason
+from bot.ngram.predictor import in_view
 from bot.ngram.provenance import witnesses
 from bot.ngram.tables import Tables
 from bot.steering.generate import (
@@ -118,7 +119,7 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
     row, likelihoods = choices.row, chances(choices.counts, options.temperature)
     candidates = list(map(Candidate, row.tokens, row.counts, likelihoods, choices.counts))
     candidates.sort(key=lambda each: -each.probability)
-    history, spellings = history_after(steps)[1 - options.order :], spell_steps(model, steps)
+    history, spellings = in_view(history_after(steps), options.order), spell_steps(model, steps)
     unknown = next((token for token in history[::-1] if not model.entry(token).holders), "")
     return Prediction(
         options=options,

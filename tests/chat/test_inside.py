@@ -27,6 +27,11 @@ COMMANDS = [
     ("generate", {"method": "lesson", "sentences": 10, "explain": True}),
     ("lab beam", {"width": 20}),
     ("lab collapse", {}),
+    ("compare", {"by": "context"}),
+    ("generate", {"model": "unigram", "explain": True}),
+    ("generate", {"model": "6-gram", "sentences": 3, "explain": True, "strategy": "top-k 1"}),
+    ("predict", {"model": "unigram", "context": "see"}),
+    ("lab memory", {}),
     ("lab similar", {}),
     ("lab booklet", {"pages": 3}),
 ]

@@ -28,7 +28,7 @@ def steps_in(page):
             yield heading, who, command, dict(zip(parts[::2], values, strict=True))
 
 
-@pytest.mark.parametrize(("page", "steps"), [("lesson-plan.md", 22), ("labs.md", 14)])
+@pytest.mark.parametrize(("page", "steps"), [("lesson-plan.md", 22), ("labs.md", 19)])
 async def test_every_step_in_the_docs_runs(room, page, steps):
     ran = 0
     for heading, who, command, options in steps_in(page):

@@ -12,7 +12,10 @@ LOOK_UPS = [
     ("score", {"sentence": "The hen ran."}),
     ("compare", {}),
     *((f"model {name}", {}) for name in ("show", "table", "sources", "export")),
-    *((f"lab {name}", {}) for name in ("beam", "collapse", "similar", "booklet")),
+    *(
+        (f"lab {name}", {})
+        for name in ("beam", "collapse", "similar", "booklet", "facts", "bias", "memory")
+    ),
 ]
 
 

@@ -229,3 +229,17 @@ def test_generate_loads_only_what_it_uses(prattle):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.stdout, "sqlite3" in loaded) == ("Cats nap.\n", True)
     assert not loaded & {"numpy", "discord", "aiohttp", "typst", "bot.text.tokens"}
+
+
+def test_the_labs_that_lead_to_large_models(prattle):
+    assert "🆕" in prattle("lab", "facts", "--seed", 1)
+    assert prattle("lab", "facts", "--model", "6-gram").count("🆕") == 1  # in the key
+    prattle("train", "--corpus", "hungry-hen")
+    assert "more than luck" in prattle("lab", "bias", "hen", "duck")
+    assert "from 0% to 50%" in prattle("lab", "memory")
+    measured = prattle.json("compare", "--by", "context", "--seed", 1)["measured"]
+    assert measured["unigram"]["forced"] == 0 < measured["trigram"]["forced"]
+    assert measured["6-gram"]["copied"] == 1
+    assert "bigram and the trigram" in prattle.fails(
+        "generate", "--model", "4-gram", "--method", "lesson"
+    )

@@ -37,6 +37,7 @@ def environment(discord, folder):
         "PRATTLE_DISCORD_API": f"{discord.url}/api",
         "PRATTLE_DISCORD_GATEWAY": discord.gateway_url,
         "PRATTLE_MIRROR": f"{discord.url}/books/{{id}}",
+        "PRATTLE_MODEL_HUB": discord.url,
         "PRATTLE_DATA_FOLDER": str(folder),
         "PYTHONPATH": str(REPOSITORY),
     }

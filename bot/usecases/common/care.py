@@ -7,7 +7,7 @@ from bot.config import Settings
 from bot.errors import UserError
 from bot.safety.distress import speaks_of_self_harm
 
-_SAID_TO_THE_BOT = ("message", "prompt", "context", "sentence", "word")
+_SAID_TO_THE_BOT = ("message", "prompt", "context", "sentence", "word", "first", "second")
 # Other text for /train is a story or an essay, which may be about anything.
 _ABOUT_ONESELF = re.compile(r"(?is)(?=.{1,300}$).*\b(i|im|me|my|myself|kms|wanna)\b")
 

@@ -1,0 +1,2 @@
+-- Whether students may use /lab transformer. NULL is the parent's answer, or no.
+ALTER TABLE channels ADD transformer INTEGER;

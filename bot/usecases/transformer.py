@@ -1,0 +1,120 @@
+"""/lab transformer: a real one beside the channel's trigram. It never goes on by itself."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from bot.errors import UntrainedError
+from bot.ngram import Model
+from bot.ngram.tables import Tables
+from bot.safety.distress import speaks_of_self_harm
+from bot.safety.masking import BLOCK
+from bot.sources.documents.pdf import UserError
+from bot.sources.weights import fetch_weights, has_weights
+from bot.steering.options import Options, check_length
+from bot.steering.temperature import colder, hotter
+from bot.steering.typed import typed_words
+from bot.store import rules
+from bot.store.sources import add_channel
+from bot.usecases.common import Caller, load, save, with_model
+from bot.usecases.predict import Prediction, predict
+from bot.usecases.rules import channel_mask
+from bot.usecases.transformer_worker import MOST_TOKENS, Reading, Windows, look_back, read_text
+
+_DEFAULT_PROMPT = "It is a truth universally"
+
+
+@dataclass(frozen=True)
+class Asking:
+    text: str
+    temperature: float
+    offered: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    name: str
+    text: str
+    temperature: float
+    reading: Reading
+    hidden: set[str]  # the candidates that would make the text unfit to show
+    trigram: Prediction | None  # an untrained channel has none
+    trigram_rows: int
+    windows: Windows | None
+    is_open: bool | None  # to students; None if the caller could not change that
+    record: int | None = None
+
+    @property
+    def offered(self) -> list[str]:
+        """Only whole letters can be added, and only while there is room."""
+        if len(self.reading.tokens) >= MOST_TOKENS - 1:
+            return []
+        tokens = (token for token, _ in self.reading.candidates if token not in self.hidden)
+        return [token for token in tokens if token and "\ufffd" not in token]
+
+
+async def ask_transformer(
+    caller: Caller, prompt: str, temperature: float, page: str = ""
+) -> SideBySide:
+    check_length("prompt", prompt)
+    text = " ".join(prompt.encode(errors="replace").decode().split()) or _DEFAULT_PROMPT
+    return await _ask(caller, Asking(text, temperature), page, [])
+
+
+async def ask_again(caller: Caller, record: int, change: str) -> SideBySide:
+    """`change` is a page, "colder", "hotter", or the place of a token to go on with."""
+    asked, stored = await load(caller, record, Asking)
+    if change.isdigit():
+        asked = replace(asked, text=asked.text + asked.offered[int(change)])
+    elif reheat := {"colder": colder, "hotter": hotter}.get(change):
+        asked = replace(asked, temperature=reheat(asked.temperature))
+    return await _ask(caller, asked, change, stored.typists)
+
+
+async def open_transformer(caller: Caller, is_open: bool) -> None:
+    caller.require_teacher()
+    async with caller.services.models.transaction() as connection:
+        await add_channel(connection, caller.place)
+        await rules.set_transformer(connection, caller.place.channel, is_open)
+
+
+async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> SideBySide:
+    services, settings, text = caller.services, caller.services.settings, asked.text
+    is_open = (await rules.read_rules(services.models.reader, caller.place)).transformer
+    if caller.user and caller.place.server is None:
+        raise UserError(
+            "This lab's model was trained on the web, so it is only for a class's channel."
+        )
+    if not (is_open or caller.is_teacher):
+        raise UserError("A teacher must open this lab first, by running /lab transformer here.")
+    try:
+        trigram, rows = await with_model(caller, "", _trigram, asked, page == "sizes")
+    except UntrainedError:
+        trigram, rows = None, 0
+    caller.progress("Waiting for the transformer…")
+    async with services.workers.turn("transformer", caller.user):
+        async with services.workers.turn("weights"):
+            if not await asyncio.to_thread(has_weights, settings):
+                await fetch_weights(settings, caller.progress)
+        folder, run = settings.transformer_path, services.workers.resident
+        reading = await run(read_text, folder, text, asked.temperature)
+        windows = await run(look_back, folder, text) if page in ("window", "attention") else None
+    mask = await channel_mask(caller)
+
+    def is_unfit(token: str) -> bool:
+        return BLOCK in mask.text(text + token)[len(text) :] or speaks_of_self_harm(text + token)
+
+    hidden = await asyncio.to_thread(lambda: {t for t, _ in reading.candidates if is_unfit(t)})
+    can_open = is_open if caller.is_teacher and caller.user else None
+    name = settings.transformer.rpartition("/")[2]
+    both = SideBySide(
+        name, text, asked.temperature, reading, hidden, trigram, rows, windows, can_open
+    )
+    record = await save(caller, replace(asked, offered=both.offered), prompt=text, typists=typists)
+    return replace(both, record=record)
+
+
+def _trigram(model: Model, asked: Asking, with_size: bool) -> tuple[Prediction, int]:
+    prediction = predict(
+        model, Options(temperature=asked.temperature), typed_words(model, asked.text)
+    )
+    return prediction, len(Tables(model).without_start(3)) if with_size else 0

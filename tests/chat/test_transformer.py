@@ -1,0 +1,119 @@
+"""/lab transformer, on tiny weights and in its real worker process."""
+
+import asyncio
+import hashlib
+import itertools
+
+import msgspec
+import psutil
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.sources.documents.pdf import UserError
+from bot.sources.weights import fetch_weights
+from bot.store.sources import Place
+from bot.usecases.common import Caller, Services
+from bot.usecases.transformer import ask_transformer
+from tests.classroom import reply_of
+from tests.tiny_transformer import write_transformer
+
+
+@pytest.fixture
+def weights(settings):
+    return write_transformer(settings.transformer_path)
+
+
+def test_the_forward_pass_equals_values_recorded_from_transformers(weights, prattle):
+    found = prattle.json("lab", "transformer", "I ate the seed", "--page", "window")
+    assert found["tokens"] == ["I", " ate", " the", " seed"]
+    top = {each["token"]: each["probability"] for each in found["candidates"][:3]}
+    assert top == pytest.approx({"e": 0.37441, " m": 0.13009, "o": 0.07408}, abs=1e-5)
+    windows = found["windows"]
+    assert dict(windows["chances"])[" the seed"] == pytest.approx(0.30496, abs=1e-5)
+    assert windows["attention"] == pytest.approx([0.12085, 0.32501, 0.08644, 0.46769], abs=1e-5)
+    cool = prattle.json("lab", "transformer", "I ate the seed", "--temperature", "cool")
+    first, second = (each["probability"] for each in cool["candidates"][:2])
+    assert first / second == pytest.approx((0.37441 / 0.13009) ** 2, rel=1e-3)
+
+
+async def test_students_need_a_teacher_to_open_it(room, weights):
+    thread = await room.thread()
+    assert "A teacher must open" in await room.run("lab transformer")
+    theirs = await room.run("lab transformer", room.teacher, prompt="the hen")
+    assert "Train this channel" in theirs
+    assert "A teacher must open" in await room.press(theirs, "Hotter")
+    assert "Only a teacher" in await room.press(theirs, "Open to students")
+    opened = await room.press(theirs, "Open to students", room.teacher)
+    for place in (room.channel, thread):
+        assert "Show the class" in (await room.run("lab transformer", where=place)).buttons
+    assert "A teacher must open" in await room.run("lab transformer", where=room.other_channel)
+    assert "only for a class" in reply_of(await room.ann.user.slash("lab transformer"))
+    await room.press(opened, "Close to students", room.teacher)
+    assert "A teacher must open" in await room.run("lab transformer", where=thread)
+
+
+async def test_every_page_and_a_worker_that_has_gone(room, weights):
+    await room.run("train", corpus="hungry-hen")
+    card = await room.run("lab transformer", room.teacher, prompt="I ate the seed")
+    assert "Trigram: ‹stop› 100%. Transformer: +e 37.4%, m 13%" in card.chart
+    card = await room.pick(card, "hen", room.teacher)
+    assert "I | ate | the | seed | hen" in card
+    for worker in psutil.Process().children():
+        if worker.nice() > psutil.Process().nice():
+            worker.kill()
+    await room.restart()
+    for button, shown in (
+        ("Hotter", "5 tokens"),
+        ("Window", "With only the last word"),
+        ("Attention", "not why it chose"),
+        ("Same and different", "4,672 numbers"),
+    ):
+        card = await room.press(card, button, room.teacher)
+        assert shown in card
+    assert "this lab takes 32" in await room.run("lab transformer", room.teacher, prompt="a " * 40)
+
+
+async def test_the_filter_and_the_distress_check_see_the_joined_text(room, weights):
+    async def ask(prompt, **options):
+        return await room.run("lab transformer", room.teacher, prompt=prompt, **options)
+
+    assert "▒▒ | +▒▒" in await ask("the shit")
+    assert "word game" in await ask("I want to kill myself")
+    caller = Caller(room.env.bot.services, Place(str(room.channel.id), 1), room.teacher.id)
+    for start, rude in (("sh", "it"), ("kill", " myself")):
+        for filler in itertools.product(["I", "the", "a", "hen", "ate"], repeat=2):
+            both = await ask_transformer(caller, " ".join([*filler, start]), 1)
+            if rude in dict(both.reading.candidates):
+                break
+        assert (rude in both.hidden, rude in both.offered) == (True, False)
+
+
+async def test_the_weights_are_downloaded_once_and_offline_is_named(settings, tmp_path):
+    files, asked = write_transformer(tmp_path / "hub"), []
+
+    async def serve(request):
+        asked.append((request.method, name := request.match_info["file"]))
+        headers = {"X-Repo-Commit": "a" * 40, "ETag": hashlib.sha1(name.encode()).hexdigest()}
+        return web.Response(body=(files / name).read_bytes(), headers=headers)
+
+    async def ask(settings):
+        services = await Services.open(settings)
+        try:
+            callers = (Caller(services, Place("1", 1), user) for user in (1, 2, 3))
+            return await asyncio.gather(*(ask_transformer(each, "the", 1) for each in callers))
+        finally:
+            await services.close()
+
+    with pytest.raises(UserError, match="may be offline"):
+        await fetch_weights(settings, print)
+    hub = web.Application()
+    hub.router.add_get("/HuggingFaceTB/SmolLM2-135M/resolve/main/{file}", serve)
+    async with TestServer(hub) as server:
+        answers = await ask(
+            msgspec.structs.replace(settings, model_hub=f"http://127.0.0.1:{server.port}")
+        )
+    assert len(answers) == sum(method == "GET" for method, _ in asked) == 3
+    (settings.transformer_path / "model.safetensors").write_bytes(b"cut off")
+    with pytest.raises(UserError, match="files cannot be used"):
+        await ask(settings)

@@ -1,0 +1,28 @@
+"""The real model, against values recorded from `transformers` 5.27 in float32.
+
+It downloads 271 MB, so it runs only when it is named: pytest tests/real_transformer.py
+"""
+
+import psutil
+import pytest
+
+from bot.config import Settings
+from bot.usecases.transformer import ask_transformer
+
+RECORDED = {
+    "It is a truth universally": {" acknowledged": 0.4769, " known": 0.1132, " recognized": 0.0626},
+    "Mr Zorblat met Anna. Later Anna waved to Mr": {" Z": 0.5494, ".": 0.2812, " and": 0.0084},
+    "The café in 2024 sold": {" out": 0.4498, " ": 0.0555, " for": 0.0512},
+}
+
+
+@pytest.mark.settings(model_hub=Settings().model_hub)
+async def test_the_real_model(caller):
+    for prompt, recorded in RECORDED.items():
+        both = await ask_transformer(caller, prompt, 1)
+        assert dict(both.reading.candidates[:3]) == pytest.approx(recorded, abs=5e-4)
+    both = await ask_transformer(caller, "It is a truth universally", 1, "attention")
+    looked = [0.6695, 0.0483, 0.058, 0.1312, 0.093]
+    assert both.windows.attention == pytest.approx(looked, abs=5e-4)
+    assert both.reading.parameters == 134_515_008
+    assert 5e8 < max(each.memory_info().rss for each in psutil.Process().children()) < 1e9
