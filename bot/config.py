@@ -53,6 +53,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     help_line: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=500)] = "findahelpline.com"
 
     explanation_days: Amount = 30
+    marks_days: Amount = 90
     removed_server_days: Amount = 30
 
     shard_count: Annotated[int, msgspec.Meta(ge=0)] = 0

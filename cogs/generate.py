@@ -51,8 +51,8 @@ class Generate(commands.Cog):
 
 
 @action("generate")
-async def first_sentence(visit: Visit, strategy: str = "") -> Card:
-    return sentence_card(visit.pen, await generate(visit.caller, Options(strategy=strategy)))
+async def first_sentence(visit: Visit) -> Card:
+    return sentence_card(visit.pen, await generate(visit.caller, Options()))
 
 
 @action("again", browses=True)

@@ -3,28 +3,40 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, action, handled, run_command
+from bot.chat import Visit, action, handled
+from bot.steering.temperature import NAMED
 from bot.ui import Card
-from bot.ui.help import tour_card
+from bot.ui.help import commands_card, glossary_card, help_card
+from bot.ui.tour import tour_card
+from bot.usecases.tour import tour_examples
 
 
 class Help(commands.Cog):
-    @app_commands.command(description="A short guided tour, with examples that you can run")
+    @app_commands.command(description="How to begin, a tour and a glossary")
     @handled
     async def help(self, visit: Visit) -> Card:
         visit.private = True
-        return tour_card(visit.pen, 0)
+        return help_card(visit.pen)
+
+
+@action("help", updates=True)
+async def back_to_help(visit: Visit) -> Card:
+    return help_card(visit.pen)
+
+
+@action("commands", updates=True)
+async def all_commands(visit: Visit) -> Card:
+    return commands_card(visit.pen)
+
+
+@action("glossary", updates=True)
+async def glossary(visit: Visit) -> Card:
+    return glossary_card(visit.pen)
 
 
 @action("tour", updates=True)
-async def tour(visit: Visit, page: int) -> Card:
-    return tour_card(visit.pen, page)
-
-
-@action("example")
-async def example(visit: Visit, name: str) -> Card | None:
-    """Run the real command, with its defaults."""
-    return await run_command(visit, name)
+async def tour(visit: Visit, page: int, heat: str = "normal", seed: int = 0) -> Card:
+    return tour_card(visit.pen, page, await tour_examples(visit.caller, NAMED[heat], seed or None))
 
 
 async def setup(bot: commands.Bot) -> None:

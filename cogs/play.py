@@ -3,11 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, action, handled
+from bot.chat import Visit, action, described, handled
 from bot.ui import Card
 from bot.ui.games import question_card, reveal_card, voted_card
+from bot.ui.quiz import quiz_card
 from bot.usecases import games
 from bot.usecases.common import rounds
+from bot.usecases.quiz import answer_question, next_question
 
 
 class Play(commands.GroupCog, group_name="play", description="Games for the class"):
@@ -20,6 +22,23 @@ class Play(commands.GroupCog, group_name="play", description="Games for the clas
     @handled
     async def real_or_fake(self, visit: Visit) -> Card:
         return await play(visit, "real-or-fake")
+
+    @described(lesson="The exit quiz for one lesson of the unit")
+    @app_commands.command(description="Eight private questions about this channel's model")
+    @handled
+    async def quiz(self, visit: Visit, lesson: app_commands.Range[int, 1, 4] | None = None) -> Card:
+        visit.private = True
+        return await quiz(visit, lesson or 0)
+
+
+@action("quiz", updates=True)
+async def quiz(visit: Visit, lesson: int) -> Card:
+    return quiz_card(visit.pen, await next_question(visit.caller, lesson))
+
+
+@action("quiz-answer", updates=True)
+async def answer(visit: Visit, lesson: int, record: int, number: int, picked: int) -> Card:
+    return quiz_card(visit.pen, await answer_question(visit.caller, lesson, record, number, picked))
 
 
 @action("play")

@@ -1,14 +1,22 @@
 """/teacher. Discord hides it from students, but a server can undo that: use cases check again."""
 
+import asyncio
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import Visit, action, described, handled
 from bot.chat.blanking import blank_cards
+from bot.chat.names import display_names
 from bot.errors import UserError
 from bot.ui import Card, control
+from bot.ui.groups import groups_card
+from bot.ui.quiz import marks_card
 from bot.usecases import games, removing, rules, sources
+from bot.usecases.groups import compare_groups
+from bot.usecases.quiz import class_marks
 
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
@@ -61,6 +69,22 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
             visit.pen, await rules.change_filter(visit.caller, add, allow, enabled)
         )
 
+    @app_commands.command(description="See which ideas the class has got, from the quizzes")
+    @handled
+    async def marks(self, visit: Visit) -> Card:
+        visit.private = True
+        marks = await class_marks(visit.caller)
+        names = await display_names(visit.interaction, {mark.student for mark in marks}, 120)
+        return await asyncio.to_thread(marks_card, visit.pen, marks, names)
+
+    @described(text="A text that no group has seen, to rank their models on")
+    @app_commands.command(description="Put this channel's threads side by side")
+    @handled
+    async def groups(self, visit: Visit, text: str = "") -> Card:
+        return groups_card(
+            visit.pen, await compare_groups(visit.caller, text, partial(_thread_name, visit))
+        )
+
 
 @action("reset", updates=True)
 async def reset(visit: Visit) -> None:
@@ -95,14 +119,36 @@ async def _can_see(interaction: discord.Interaction, channel: AnyChannel) -> boo
     """Discord sends the user's own permissions with a channel. A private thread needs more."""
     if channel.guild_id != interaction.guild_id or not channel.permissions.view_channel:
         return False
-    if (
-        channel.type is discord.ChannelType.private_thread
-        and not channel.permissions.manage_threads
-    ):
-        try:
-            await interaction.client.http.get_thread_member(channel.id, interaction.user.id)
-        except (discord.NotFound, discord.Forbidden):
-            return False
+    is_private = channel.type is discord.ChannelType.private_thread
+    return (
+        not is_private
+        or channel.permissions.manage_threads
+        or await _is_in(interaction, channel.id)
+    )
+
+
+async def _thread_name(visit: Visit, number: str) -> str | None:
+    """None if the teacher cannot see it."""
+    interaction = visit.interaction
+    try:
+        thread = visit.client.get_channel(int(number)) or await visit.client.fetch_channel(
+            int(number)
+        )
+    except (discord.NotFound, discord.Forbidden):
+        return None
+    assert isinstance(thread, discord.Thread)
+    if thread.is_private():
+        if not (interaction.permissions.manage_threads or await _is_in(interaction, thread.id)):
+            return None
+        visit.caller.must_whisper = True  # the class may not see it
+    return thread.name
+
+
+async def _is_in(interaction: discord.Interaction, thread: int) -> bool:
+    try:
+        await interaction.client.http.get_thread_member(thread, interaction.user.id)
+    except (discord.NotFound, discord.Forbidden):
+        return False
     return True
 
 

@@ -16,12 +16,12 @@ from bot.text.sentences import Numbers
 _BLOCK = 10_000  # rows joined in one call, during which no other thread can run
 _NEVER = -99.0  # ARPA's logarithm of zero
 # What a spreadsheet would run as a formula, or turn into a date, a time or another number.
-_NOT_PLAIN_TEXT = re.compile(r"[=+\-@＝＋－＠]|\d+[-/:]|0\d|\d+e\d|[a-z]{3,9}[-/]\d")
+_NOT_PLAIN_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|\d+[-/:]|0\d|\d+e\d|[a-z]{3,9}[-/]\d")
 
 
 def csv_file(tables: Tables, order: int, names: list[str]) -> bytes:
     """`names` stand for tables.words. The byte order mark makes Excel read it as UTF-8."""
-    cells = np.array([f"{_cell(name)},".encode() for name in names], object)
+    cells = np.array([f"{text_cell(name)},".encode() for name in names], object)
     heading = ",".join([*(f"word{n + 1}" for n in range(order)), "count"])
     rows = _lines(
         *(cells[c] for c in tables.columns(order)), _numerals(tables.table(order).counts), b"\r\n"
@@ -58,7 +58,7 @@ def arpa_file(tables: Tables, smoothed: KneserNey, names: list[str]) -> bytes:
     return b"".join([*parts, b"\n\\end\\\n"])
 
 
-def _cell(word: str) -> str:
+def text_cell(word: str) -> str:
     if _NOT_PLAIN_TEXT.match(word):
         word = "'" + word
     return word if word.isalnum() else '"' + word.replace('"', '""') + '"'

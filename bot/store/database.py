@@ -30,7 +30,7 @@ _TROUBLES = {
 _CURES = {
     "models": "Stop the bot and restore a backup.",
     "activity": "Stop the bot and move that file away, with its -wal and -shm, or restore a "
-    "backup. Without it, only old buttons and scoreboards are lost.",
+    "backup. Without it, only old buttons, scoreboards and marks are lost.",
 }
 
 

@@ -13,13 +13,15 @@ class Activity(NamedTuple):
     explanations: int
     votes: int
     scores: int
+    quizzes: int
 
 
 async def activity_of(connection: Connection, user: int) -> Activity:
     [counts] = await connection.fetch(
         f"""SELECT (SELECT count(*) FROM ({_THEIR_RECORDS})),
         (SELECT count(*) FROM votes WHERE voter = ?1),
-        (SELECT count(*) FROM scores WHERE player = ?1)""",
+        (SELECT count(*) FROM scores WHERE player = ?1),
+        (SELECT count(*) FROM quizzes WHERE student = ?1)""",
         user,
     )
     return Activity(*counts)
@@ -31,6 +33,7 @@ async def erase_activity(connection: Connection, user: int) -> None:
         "UPDATE records SET author = NULL WHERE author = ?",
         "DELETE FROM votes WHERE voter = ?",
         "DELETE FROM scores WHERE player = ?",
+        "DELETE FROM quizzes WHERE student = ?",
     ):
         await connection.fetch(sql, user)
 

@@ -53,6 +53,16 @@ async def list_sources(connection: Connection, channel: str) -> list[SourceRow]:
     return await _select(connection, "channel = ?", channel)
 
 
+async def trained_threads(connection: Connection, parent: str) -> list[str]:
+    """The oldest first."""
+    rows = await connection.fetch(
+        """SELECT channel FROM channels JOIN sources ON channel = channels.id
+        WHERE parent = ? AND text AND weight GROUP BY channel ORDER BY min(sources.id)""",
+        parent,
+    )
+    return [thread for (thread,) in rows]
+
+
 async def sources_of(connection: Connection, user: int) -> list[SourceRow]:
     return await _select(connection, "owner = ?", user)
 

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 
 import regex
 
-from bot.text.kinds import DASH, END, START, UNSPACED, Kind, kind_of
+from bot.text.kinds import DASH, END, START, UNSPACED, Kind, is_word, kind_of
 
 NEW_LINE = "\n"
+_MARK_NAMES = {".": "stop", ",": "comma", ";": "semicolon", ":": "colon", "—": "dash"}
+_MARK_NAMES |= {"...": "dots", START: "start", END: "end"}
 _SENTENCE_END = "\x00"
 _BEFORE_A_NAME = frozenset({"mr.", "mrs.", "ms.", "dr.", "prof."})
 _NOT_NAMES = frozenset({"and", "or", "nor", "de", "van", "von"})
@@ -23,6 +25,11 @@ _ADDRESS = re.compile(r"://|[.@]\w\w")
 def write(words: Sequence[str]) -> str:
     sentences = "".join(map(_with_space, [START, *words], words)).split(_SENTENCE_END)
     return "".join(map(_capitalise, filter(None, sentences))).strip()
+
+
+def name_of(token: str) -> str:
+    """A token on show. A lone comma or full stop would be hard to see."""
+    return token if is_word(token) else f"‹{_MARK_NAMES.get(token, token)}›"
 
 
 def _with_space(previous: str, word: str) -> str:

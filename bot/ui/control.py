@@ -110,13 +110,13 @@ def filter_card(pen: Pen, word_filter: Filter) -> Card:
 
 def forget_question(pen: Pen, theirs: Belongings) -> Card:
     channels = len({row.channel for row in theirs.going})
-    explanations, votes, scores = theirs.activity
+    explanations, votes, scores, quizzes = theirs.activity
     lines = [
         pen.bold("This will delete, for good"),
         f"{plural(len(theirs.going), 'source')} in {plural(channels, 'channel')}",
         *_listed([pen.small(pen.text(row.title)) for row in theirs.going]),
-        f"{plural(explanations, 'saved reply', 'saved replies')}, {plural(votes, 'vote')} and "
-        f"{plural(scores, 'game score')}",
+        f"{plural(explanations, 'saved reply', 'saved replies')}, {plural(votes, 'vote')}, "
+        f"{plural(scores, 'game score')} and the marks for {plural(quizzes, 'quiz', 'quizzes')}",
     ]
     if theirs.going:
         lines.append("Other people's saved replies and rounds go only if they quote your text.")
@@ -135,8 +135,8 @@ def forget_question(pen: Pen, theirs: Belongings) -> Card:
 def forgotten_card(pen: Pen, forgotten: Forgotten) -> Card:
     where = f"{plural(forgotten.sources, 'source')} in {plural(forgotten.channels, 'channel')}"
     lines = [
-        f"Deleted: {where}, and your saved replies, votes and scores. They are wiped from the "
-        "database files.",
+        f"Deleted: {where}, and your saved replies, votes, scores and marks. They are wiped from "
+        "the database files.",
         "",
         pen.bold("What I cannot reach"),
         "Sentences that are already posted in Discord, and any backups that the bot's host keeps.",

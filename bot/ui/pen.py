@@ -10,20 +10,13 @@ from bot.errors import shorten
 from bot.safety.masking import BLOCK, Mask
 from bot.text import END, START, is_word
 from bot.text.kinds import BLANK
+from bot.text.printing import name_of
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _EMOJI_CODE = re.compile(r"<a?(:\w+:)\d+>")
 _MARKER_NAMES = {START: "‹start›", END: "‹end›", BLANK: "‹blank›"}
-_MARK_NAMES = {
-    ".": "stop",
-    ",": "comma",
-    ";": "semicolon",
-    ":": "colon",
-    "—": "dash",
-    "...": "dots",
-}
 LONGEST_WORD_SHOWN = 24
 
 
@@ -67,11 +60,9 @@ class Pen:
         return escaped
 
     def labels(self, tokens: Sequence[str], limit: int = LONGEST_WORD_SHOWN) -> list[str]:
-        """Tokens on show. A lone comma or full stop would be hard to see."""
+        """Tokens on show, with punctuation by its name."""
         return [
-            word
-            if is_word(token) or token in _MARKER_NAMES
-            else f"‹{_MARK_NAMES.get(token, word)}›"
+            word if is_word(token) or token in _MARKER_NAMES else name_of(word)
             for token, word in zip(tokens, self.masked(tokens, limit), strict=True)
         ]
 

@@ -12,12 +12,11 @@ from bot.labs.facts import Facts, facts
 from bot.labs.memory import Memory, remember
 from bot.labs.similar import Alike, similar, telling_example
 from bot.ngram import Model, Ngram
-from bot.ngram.counting import model_of
 from bot.steering.options import Options, check_length
 from bot.steering.typed import typed_tokens
-from bot.usecases.adding import corpus_materials
 from bot.usecases.common import Caller, with_model
 from bot.usecases.generate import seed_or_new
+from bot.usecases.scratch import scratch_model
 
 
 async def greedy_and_beam(
@@ -55,13 +54,10 @@ async def similar_words(caller: Caller, typed: str, source: str) -> tuple[str, l
 
 async def made_up_facts(caller: Caller, order: int, seed: int | None) -> tuple[Facts, int]:
     """On a scratch model, so the channel need not be trained."""
-    [material] = await corpus_materials(caller, "facts")
-    seed = seed_or_new(seed)
-
-    def write_facts() -> Facts:
-        return facts(model_of(material.data.decode()), order, Random(seed))
-
-    return await caller.services.workers.for_user(caller.user, write_facts), seed
+    model, seed = await scratch_model(caller, "facts"), seed_or_new(seed)
+    return await caller.services.workers.for_user(
+        caller.user, facts, model, order, Random(seed)
+    ), seed
 
 
 async def compare_contexts(caller: Caller, first: str, second: str, source: str) -> Bias:

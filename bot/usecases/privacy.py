@@ -10,6 +10,7 @@ from bot.errors import DamageError, StorageError, UserError
 from bot.store import erasure, records, sources, texts
 from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
+from bot.store.marks import erase_old_quizzes
 from bot.store.sources import SourceRow
 from bot.store.wipe import wipe
 from bot.usecases.common import DAY, Caller, Services
@@ -32,7 +33,7 @@ class Forgotten:
 
 async def belongings(caller: Caller, user: int) -> Belongings:
     """What `forget` would take."""
-    services, activity = caller.services, Activity(0, 0, 0)
+    services, activity = caller.services, Activity(0, 0, 0, 0)
     theirs, claimed = await _sources_to_withdraw(services.models.reader, user)
     going = [row for row in theirs if row.id not in claimed]
     staying = [r for r in await sources.sources_of(services.models.reader, user) if r not in going]
@@ -134,6 +135,7 @@ async def _sweep_activity(services: Services) -> None:
     async with services.activity.transaction() as connection:
         oldest = time.time() - services.settings.explanation_days * DAY
         await erasure.erase_old_records(connection, oldest)
+        await erase_old_quizzes(connection, time.time() - services.settings.marks_days * DAY)
     await _wipe(services.activity)
 
 

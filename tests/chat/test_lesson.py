@@ -1,10 +1,14 @@
-"""The lesson plan in docs/, played by a teacher and thirty students."""
+"""The lessons in docs/, played by a teacher and thirty students."""
 
 import re
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
+
+from tests.quizzing import marks_sheet, sit
+from tests.tiny_transformer import write_transformer
 
 DOCS = Path(__file__).parents[2] / "docs"
 TEACHER_COMMANDS = [
@@ -12,47 +16,69 @@ TEACHER_COMMANDS = [
     ("teacher lock", {"locked": False}),
     ("teacher weight", {"source": "hen", "weight": 0}),
     ("teacher filter", {"enabled": False}),
+    ("teacher marks", {}),
+    ("teacher groups", {}),
 ]
 
 
 def steps_in(page):
-    """Each `who /command name:value ...` line, with the heading that it stands under."""
-    for heading, body in re.findall(
-        r"^## (.*?)\n(.*?)(?=^## |\Z)", (DOCS / page).read_text("utf-8"), re.M | re.S
-    ):
-        for who, line in re.findall(r"^(teacher|student) +/(.*)", body, re.M):
-            command, *parts = re.split(r" (\w+):", line)
-            values = [
-                int(value) if value.isdigit() else value == "True" or value for value in parts[1::2]
-            ]
-            yield heading, who, command, dict(zip(parts[::2], values, strict=True))
+    """Each `who /command name:value ... → what they see` line. A [button] has no options."""
+    lines = re.findall(r"^(teacher|student|group) +(.*)", page.read_text("utf-8"), re.M)
+    for who, line in lines:
+        typed, _, seen = line.partition(" → ")
+        command, *parts = re.split(r" (\w+):", typed)
+        values = [int(each) if each.isdigit() else each == "True" or each for each in parts[1::2]]
+        yield who, command, dict(zip(parts[::2], values, strict=True)), seen
 
 
-@pytest.mark.parametrize(("page", "steps"), [("lesson-plan.md", 22), ("labs.md", 19)])
-async def test_every_step_in_the_docs_runs(room, page, steps):
-    ran = 0
-    for heading, who, command, options in steps_in(page):
-        where = room.other_channel if heading[0] in "45" else room.channel
+async def test_every_step_of_the_labs_runs(room):
+    steps = list(steps_in(DOCS / "labs.md"))
+    for who, command, options, _ in steps:
         reply = await room.run(
-            command, room.teacher if who == "teacher" else room.ann, where, **options
+            command[1:], room.teacher if who == "teacher" else room.ann, **options
         )
         assert not reply.private or "Show the class" in reply.buttons, (command, reply)
-        if "Reveal" in reply.buttons:
-            await room.press(reply, "Reveal", room.teacher)
-        ran += 1
-    assert ran == steps
+    assert len(steps) == 19
 
 
-async def test_the_lesson_makes_under_a_hundred_public_posts(room):
-    students = [room.student(f"student{number}") for number in range(30)]
-    for heading, who, command, options in steps_in("lesson-plan.md"):
-        where = room.other_channel if heading[0] in "45" else room.channel
-        for person in [room.teacher] if who == "teacher" else students:
-            reply = await room.run(command, person, where, **options)
-        if "Reveal" in reply.buttons:
-            await room.press(reply, "Reveal", room.teacher)
-    posts = room.channel.history() + room.other_channel.history()
-    assert 60 < sum(not post.flags.ephemeral for post in posts) < 100
+@pytest.mark.settings(channel_per_minute=10**6, server_per_minute=10**6, user_per_minute=10**6)
+async def test_thirty_students_in_six_threads_take_the_whole_unit(room, settings):
+    write_transformer(settings.transformer_path)
+    students = [room.student(f"student{number:02}") for number in range(30)]
+    threads = [await room.thread(f"group {number}") for number in range(6)]
+    people = {
+        "teacher": [(room.teacher, room.channel)],
+        "student": [(student, room.channel) for student in students],
+        "group": list(zip(students[::5], threads, strict=True)),
+    }
+    dice, last, right = Random(1), {}, Counter()
+    for lesson, page in enumerate(sorted(DOCS.glob("unit/[1-4]*.md")), 1):
+        posts = public_posts(room.channel)
+        for who, command, options, seen in steps_in(page):
+            for number, (person, where) in enumerate(people[who]):
+                if command.startswith("["):
+                    reply = await room.press(last[person.id], command[1:-1], person)
+                else:
+                    where = threads[number // 5] if command == "/play quiz" else where
+                    reply = await room.run(command[1:], person, where, **options)
+                assert seen and seen in reply.text + reply.chart, (page.name, command, reply)
+                last[person.id] = reply
+                if command == "/play quiz":
+                    marks, _ = await sit(room, reply, person, lambda: dice.random() < 0.7)
+                    right[f"student{number:02}", lesson] = sum(marks)
+        assert public_posts(room.channel) - posts < 100
+    assert lesson == 4
+
+    sheet = await marks_sheet(room)
+    assert {
+        (row["student"], n): int(row[f"lesson {n}: right"]) for row in sheet for n in range(1, 5)
+    } == right
+    assert {row["first attempts: answered"] for row in sheet} == {"32"}
+    assert f"{right.total()} right of 960" in last[room.teacher.id]
+
+
+def public_posts(channel):
+    return sum(not post.flags.ephemeral for post in channel.history())
 
 
 async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):

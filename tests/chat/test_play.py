@@ -2,6 +2,7 @@ import re
 import time
 import zlib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -134,20 +135,33 @@ async def test_a_model_too_small_to_play_says_so(room, game, cause):
     assert cause in await room.run(f"play {game}")
 
 
-async def test_every_button_of_the_tour_runs(room):
-    page, text = await room.run("help"), ""
-    while True:
-        text += page.text
-        for label in (each for each in page.buttons if each not in ("Previous", "Next")):
-            shown = await room.press(page, label)
-            if "Reveal" in shown.buttons:
-                await room.press(shown, "Reveal")
-            assert shown.message.embeds or "temperature" in shown, (label, shown)
-        if "Next" not in page.buttons:
-            break
-        page = await room.press(page, "Next")
+async def test_help_opens_on_three_commands_and_has_the_rest(room):
+    first = await room.run("help")
+    assert set(re.findall(r"`/(\w+)", first.text)) == {"train", "generate", "reply"}
+    text = first.text + (await room.press(first, "All commands")).text
     for command in room.env.bot.tree.walk_commands():
         assert command.name == "help" or re.search(rf"[/` ]{command.name}\b", text)
+    glossary = await room.press(await room.run("help"), "Glossary")
+    page = (Path(__file__).parents[2] / "docs/glossary.md").read_text("utf-8")
+    rows = re.findall(r"^\| (.*) \| (.*\.) \|", page, re.M)
+    assert glossary.text.split("\n")[1:] == [f"{word}: {meaning}" for word, meaning in rows]
+
+
+async def test_the_tour_has_its_own_model_and_shows_its_story(room):
+    await room.run("train", corpus="austen-style")
+    before = room.counts()
+    page = await room.press(await room.run("help"), "Take the tour")
+    assert page.text.count("ate a seed") == 4
+    page = await room.press(page, "Next")
+    assert "seed ×4 50%" in page.chart
+    page = await room.press(page, "Hot")
+    assert "seed ×4 36.9%" in page.chart
+    page = await room.press(await room.press(page, "Next"), "Again")
+    [sentence] = re.findall("> The .*", page.text)
+    page = await room.press(page, "Next")
+    assert sentence in page
+    assert "Your turn" in await room.press(page, "Next")
+    assert room.counts() == before
 
 
 @pytest.mark.parametrize("game", ["next-word", "real-or-fake"])

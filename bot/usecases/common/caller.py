@@ -16,7 +16,7 @@ class Caller:
     user: int | None = None  # None is the operator, in the terminal
     is_teacher: bool = True
     progress: Progress = lambda status: None
-    must_whisper: bool = False  # a public answer could give a game away
+    must_whisper: bool = False  # a public answer could give a game, or a private thread, away
     started: float = field(default_factory=time.perf_counter)
 
     def require_teacher(self) -> None:
