@@ -29,6 +29,7 @@ async def train(
     sources = [
         {"title": each.title, "source": each.source, "added": each.source is not None}
         | {"tokens": each.text.tokens, "sentences": each.text.sentences}
+        | {"skipped": each.text.left_out}
         for each in result.added
     ]
     data = {"sources": sources, "new_words": result.new_words, "sample": result.sample}

@@ -3,6 +3,7 @@
 from bot.sources.catalogue import book_entry
 from bot.sources.documents import read_document
 from bot.sources.gutenberg import book_number, strip_gutenberg
+from bot.sources.tidying import tidy
 
 
 def clean_text(file_name: str, data: bytes) -> str:
@@ -10,7 +11,7 @@ def clean_text(file_name: str, data: bytes) -> str:
     text = read_document(file_name, data)
     book = book_entry(book_number(text))
     if book is None:
-        return strip_gutenberg(text)
+        return tidy(strip_gutenberg(text))
     for words in book.omit:
         text = text.replace(words, "")
-    return strip_gutenberg(text, book.opens, book.closes)
+    return tidy(strip_gutenberg(text, book.opens, book.closes))

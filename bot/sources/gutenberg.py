@@ -2,7 +2,12 @@
 
 import re
 
-_START = re.compile(r"START OF TH(?:E|IS) PROJECT GUTENBERG E(?:BOOK|TEXT)(?:[^*]{0,300}\*+|.*)")
+from bot.sources.left_out import leave_out
+
+_START = re.compile(
+    r"S(?:TART OF TH(?:E|IS) PROJECT GUTENBERG E(?:BOOK|TEXT)(?:[^*]{0,300}\*+|.*)"
+    r"|MALL PRINT!.{0,80}\*END\*)"  # as headers ended until 2003
+)
 _END = re.compile(
     r"E(?:ND OF TH(?:E|IS) PROJECT GUTENBERG E|nd(?<![^\n]End) of (?:the |this )?Project Gutenberg)"
 )
@@ -50,6 +55,7 @@ def strip_gutenberg(text: str, opens: str = "", closes: str = "") -> str:
     """
     if not _START.search(text, 0, _HEADER_SIZE):
         return text
+    leave_out("the Gutenberg header, licence and headings")
     # Several books may have been pasted into one file.
     books = _START.split("\n".join(text.splitlines()))[1:]
     if len(books) > 1:

@@ -25,10 +25,10 @@ _INSERT_BUCKETS = {
 }
 
 
-def pack_text(body: str, text: NumberedText) -> PackedText:
+def pack_text(body: str, text: NumberedText, left_out: str) -> PackedText:
     digest = hashlib.sha256("\n".join(text.words).encode() + text.tokens.astype("<i4").tobytes())
     sizes = len(body.encode()), len(text.tokens), len(text.openings)
-    return PackedText(body, digest.digest(), *sizes, inserts_for(sort_stream(text)))
+    return PackedText(body, digest.digest(), *sizes, left_out, inserts_for(sort_stream(text)))
 
 
 def inserts_for(stream: Stream) -> Iterator[Insert]:

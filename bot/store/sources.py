@@ -67,10 +67,15 @@ async def sources_of(connection: Connection, user: int) -> list[SourceRow]:
     return await _select(connection, "owner = ?", user)
 
 
-async def find_twin(connection: Connection, channel: str, text: StoredText) -> SourceRow | None:
-    """The file or corpus as which the channel already has this text."""
-    is_twin = "channel = ? AND kind != 'typed' AND (SELECT digest FROM texts WHERE id = text) = ?"
-    return next(iter(await _select(connection, is_twin, channel, text.digest)), None)
+async def find_twin(
+    connection: Connection, channel: str, text: StoredText, corpus: str | None
+) -> SourceRow | None:
+    """The file or corpus as which the channel has this text, even if it was cut up differently."""
+    is_twin = """channel = ? AND kind != 'typed' AND (kind = 'corpus' AND title = ? OR EXISTS (
+        SELECT 1 FROM texts old JOIN texts new ON new.id = ? WHERE old.id = sources.text
+        AND (old.digest = new.digest OR old.size = new.size AND
+            (SELECT count(DISTINCT body) FROM text_bodies WHERE text IN (old.id, new.id)) = 1)))"""
+    return next(iter(await _select(connection, is_twin, channel, corpus, text.id)), None)
 
 
 async def _select(connection: Connection, condition: str, *values: object) -> list[SourceRow]:

@@ -17,6 +17,7 @@ class PackedText:
     size: int
     tokens: int
     sentences: int
+    left_out: str
     inserts: Iterable[Insert]  # they may be made only as they are needed
 
 
@@ -26,11 +27,12 @@ class StoredText(NamedTuple):
     size: int
     tokens: int
     sentences: int
+    left_out: str
 
 
 async def find_text(connection: Connection, fingerprint: bytes) -> StoredText | None:
     rows = await connection.fetch(
-        """SELECT id, digest, size, length(positions) / 4, sentences
+        """SELECT id, digest, size, length(positions) / 4, sentences, left_out
         FROM texts JOIN streams ON text = id WHERE fingerprint = ?""",
         fingerprint,
     )
@@ -39,16 +41,16 @@ async def find_text(connection: Connection, fingerprint: bytes) -> StoredText | 
 
 async def insert_text(connection: Connection, fingerprint: bytes, text: PackedText) -> StoredText:
     [(text_id,)] = await connection.fetch(
-        """INSERT INTO texts (id, fingerprint, digest, size, sentences)
-        VALUES (abs(random() >> 16) + 1, ?, ?, ?, ?) RETURNING id""",
-        *(fingerprint, text.digest, text.size, text.sentences),
+        """INSERT INTO texts (id, fingerprint, digest, size, sentences, left_out)
+        VALUES (abs(random() >> 16) + 1, ?, ?, ?, ?, ?) RETURNING id""",
+        *(fingerprint, text.digest, text.size, text.sentences, text.left_out),
     )
     inserts = iter(text.inserts)
     insert: Insert | None = ("INSERT INTO text_bodies VALUES (?, ?)", (text.body,))
     while insert:  # SQLite writes one while Python makes the next
         writing = connection.fetch(insert[0], text_id, *insert[1])
         _, insert = await asyncio.gather(writing, asyncio.to_thread(next, inserts, None))
-    return StoredText(text_id, text.digest, text.size, text.tokens, text.sentences)
+    return StoredText(text_id, text.digest, text.size, text.tokens, text.sentences, text.left_out)
 
 
 async def drop_unused_texts(connection: Connection) -> None:

@@ -1,58 +1,101 @@
-"""Dots that end no sentence, where only the words around them can tell."""
+"""Which dots end a sentence.
+
+A short form keeps its dot. It ends a sentence too if a word such as "Then" comes next, unless it
+is a title or the like, which always leads on to something.
+"""
 
 import re
+from collections.abc import Set
+from itertools import groupby
 
-_TITLE_NAMES = """mr mrs ms mx dr dra prof st mt messrs mme mlle capt col lt lieut maj sgt supt insp
+
+def _dotted(words: str) -> frozenset[str]:
+    return frozenset(f"{word}." for word in words.split())
+
+
+def _after_any_of(words: Set[str]) -> str:
+    """A pattern can look back only by a fixed length."""
+    by_length = groupby(sorted(words, key=len), len)
+    return "|".join(rf"(?<=\b(?i:{'|'.join(map(re.escape, each))}))" for _, each in by_length)
+
+
+TITLES = _dotted(
+    """mr mrs ms mx dr dra prof st mt messrs mme mlle capt col lt lieut maj sgt supt insp
     rev revd sr sra srta jr esq edw wm thos"""
-TITLES = frozenset(f"{title}." for title in _TITLE_NAMES.split())
-# These keep their dot wherever they stand.
-ABBREVIATIONS = TITLES | {"etc.", "vs.", "viz.", "cf.", "bzw.", "usw.", "ph.d."}
+)
+_LEADING_ON = TITLES - _dotted("jr esq") | _dotted("vs viz cf bzw e.g i.e z.b d.h")
+# None of these is also a word, so they keep their dot wherever they stand.
+ABBREVIATIONS = TITLES | _dotted(
+    "etc vs viz cf bzw usw ph.d approx co inc ltd corp dept univ ave blvd rd"
+)
+# These may be words too, so they keep it only between a number and a small letter.
+_UNITS = _dotted("oz lb lbs ft tsp tbsp hrs min")
 # With a capital, these open a sentence: they are no surname, and no speech tag.
 SENTENCE_STARTERS = frozenset(
-    """A An And As At But He Her His How I If In It My No Now Of On Oh Our She So That The Their
-    Then There They This To We What When Why Yes You Your""".split()
+    """A After An And Are As At But Did Do He Her His How I If In Is It Its My No Now Of On
+    Oh Our She So That The Their Then There These They This To We What When Where Who Why Yes You
+    Your""".split()
 )
 _BEFORE_A_NUMBER = frozenset(
-    "fig vol ch p pp nr approx jan feb mar apr jun jul aug sep sept oct nov dec".split()
+    "fig vol ch p pp nr n° jan feb mar apr jun jul aug sep sept oct nov dec".split()
 )
 _GERMAN_MONTHS = (
     "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
 )
 _DOUBTFUL_DOT = re.compile(
-    r"""\. (?: (?<=\b[^\W\d_]\.) (?<!['’.].\.) (?=\s)       # after one letter
+    rf"""\. (?: (?<=\b[^\W\d_]\.) (?=\s)                      # after one letter
              | (?<=\d\.) (?=\s) | (?=[ ]\d)                 # beside a number
-             | (?<=et[ ]al\.) | (?<=\bEE\.) | (?<=\bUU\.) )""",
+             | (?<=et[ ]al\.) | (?<=\bEE\.) | (?<=\bUU\.) | (?<=\.\.\.) (?!\.)
+             | {_after_any_of(ABBREVIATIONS - _LEADING_ON | _UNITS)} )""",
     re.VERBOSE,
 )
+_SHORT_FORM = re.compile(r"(?:[^\W\d_]\.){2,8}|.*\.\.\.")
 
 
-def mark_inner_dots(text: str, mark: str) -> str:
-    """
-    >>> mark_inner_dots("Mrs. F. met J. Smith on Jan. 5. We need plan B. Then go.", "_")
-    'Mrs. F_ met J_ Smith on Jan_ 5. We need plan B. Then go.'
+def mark_dots(text: str, inner: str) -> str:
+    """Replace a dot that belongs to its word, and add one where a short form ends a sentence.
+
+    >>> mark_dots("We met J. Smith on Jan. 5 at 4 p.m. We need plan B. Then go.", "_")
+    'We met J_ Smith on Jan_ 5 at 4 p.m. . We need plan B. Then go.'
     """
 
     def decide(dot: re.Match[str]) -> str:
-        at = dot.start()
+        at, opening = dot.start(), "\"'‘“„«(_"
         *_, before, word = ["", "", *text[max(0, at - 40) : at].split()]
-        after = [*text[at + 1 : at + 40].split(), ""][0]
-        opening = "\"'‘“„«(_"
-        return mark if _is_inner(before.lstrip(opening), word.lstrip(opening), after) else "."
+        word, rest = word.lstrip(opening), text[at + 1 : at + 40]
+        after = [*rest.split(), ""][0]
+        if _SHORT_FORM.fullmatch(f"{word}.") or f"{word.lower()}." in ABBREVIATIONS:
+            return ". ." if _ends_a_sentence(f"{word.lower()}.", rest) else "."
+        return inner if _is_inner(before.lstrip(opening), word, after) else "."
 
     return _DOUBTFUL_DOT.sub(decide, text)
 
 
+def _ends_a_sentence(short_form: str, rest: str) -> bool:
+    if short_form in _LEADING_ON:
+        return False
+    following = re.match(r"\s+[\"'‘“(]?(\w+)(\.?)", rest)
+    if short_form.endswith("..."):  # "I" often goes on after a pause, and a fourth dot is a stop
+        is_new = following and following[1] in SENTENCE_STARTERS - {"I"}
+        return bool(is_new or (short_form.endswith("....") and not rest.lstrip()[:1].islower()))
+    if following:
+        return following[1] in SENTENCE_STARTERS and not following[2]
+    return not rest.strip() or rest.lstrip(" ").startswith("\n\n")
+
+
 def _is_inner(before: str, word: str, after: str) -> bool:
+    if f"{word.lower()}." in _UNITS:
+        return before[-1:].isdigit() and after[:1].islower()
     if after[:1].isdigit() and word.lower() in _BEFORE_A_NUMBER:
         return True
     if word.isdigit():  # am 3. Oktober
         return before.lower() in ("am", "vom", "zum", "dem", "den", "der") and (
             after.rstrip(".,") in _GERMAN_MONTHS.split()
         )
-    if len(word) != 1:
+    if len(word) != 1 or not word.isalpha():
         return (before, word) in (("et", "al"), ("EE.", "UU")) or (word, after[:2]) == ("EE", "UU")
-    if word in "Ii":
-        return False
+    if word in "Ii":  # an initial only between two names
+        return before.istitle() and after.istitle() and after.rstrip(",") not in SENTENCE_STARTERS
     if word.islower():  # z. B., т. е., 1830 г. в
         is_pair = f"{word}.{after[:2]}" in ("z.B.", "d.h.", "u.a.") or f"{before}{word}" in (
             "d.h",

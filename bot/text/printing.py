@@ -39,7 +39,10 @@ def _with_space(previous: str, word: str) -> str:
         return "\n" + _SENTENCE_END
     kind = kind_of(word)
     if kind is Kind.STOP:
-        return word + _SENTENCE_END
+        # The dot of "etc." serves as the full stop too.
+        return (
+            "" if word == "." and previous.endswith(".") and len(previous) > 1 else word
+        ) + _SENTENCE_END
     if previous.lower() in _BEFORE_A_NAME and word.islower() and word not in _NOT_NAMES:
         word = word.capitalize()  # Mrs. Long, though "long" is usually in lower case
     touches = (

@@ -46,8 +46,11 @@ def find_sentences(pieces: list[str], kinds: Numbers, numbers: Numbers) -> Sente
     line_breaks = marks_before(Kind.LINE_BREAK)[1:]
     line_breaks[-1] = 2
     is_stop = kind == Kind.STOP
-    by_line = _is_list_of_lines(pieces, tokens, is_stop, line_breaks)
-    ends_paragraph = line_breaks >= (1 if by_line else 2)
+    by_line = _is_list_of_lines(pieces, tokens, kind, line_breaks)
+    # After a comma the sentence goes on, as in verse or after "Dear Sam,".
+    goes_on = np.isin(tokens, [pieces.index(mark) for mark in ",;" if mark in pieces])
+    goes_on[-1] = False
+    ends_paragraph = (line_breaks >= (1 if by_line else 2)) & ~goes_on
 
     # A stretch runs up to a stop or a paragraph's end. One with no word in it is dropped.
     lasts = np.flatnonzero(is_stop | ends_paragraph)
@@ -85,16 +88,28 @@ def find_sentences(pieces: list[str], kinds: Numbers, numbers: Numbers) -> Sente
 
 
 def _is_list_of_lines(
-    pieces: list[str], tokens: Numbers, is_stop: Flags, line_breaks: Numbers
+    pieces: list[str], tokens: Numbers, kind: Numbers, line_breaks: Numbers
 ) -> bool:
-    """Lyrics and chat have few stops, and unlike wrapped prose their paragraphs just break off."""
-    lines, paragraphs = np.count_nonzero(line_breaks), line_breaks >= 2
-    # Chat keeps a ? or ! at the end of a line long after it has given up full stops.
-    full_stops = np.fromiter(map(_FULL_STOPS.__contains__, pieces), bool)[tokens]
-    stops = np.count_nonzero(full_stops | (is_stop & (line_breaks == 0)))
-    could_be_wrapped = len(tokens) >= 7 * lines or lines <= 2 * paragraphs.sum()
-    is_wrapped = could_be_wrapped and is_stop[paragraphs].mean() >= 0.5
-    return bool(5 * stops <= lines and not is_wrapped)
+    """Is each line a sentence, as in lyrics and chat? Otherwise the lines were only wrapped."""
+    is_stop, paragraphs = kind == Kind.STOP, line_breaks >= 2
+    lines, unstopped = (
+        np.count_nonzero(line_breaks),
+        np.flatnonzero((line_breaks == 1) & (kind == Kind.WORD)),
+    )
+    if not len(unstopped):
+        return False
+    inner_stops = np.count_nonzero(is_stop & (line_breaks == 0))
+    are_short, break_off = len(tokens) < 9 * lines, is_stop[paragraphs].mean() < 0.5
+    if 4 * np.count_nonzero(line_breaks[kind == Kind.PAUSE]) > lines and not break_off:
+        return False  # verse, punctuated as prose is
+    if not pieces[tokens[0]][0].islower():
+        # A writer who uses capitals shows where a sentence begins.
+        capitals = np.mean([pieces[each][0].isupper() for each in tokens[unstopped[:500] + 1]])
+        if pieces[tokens[0]][0].isupper() and capitals >= 0.7 and (are_short or len(unstopped) > 2):
+            return True
+        if not break_off and (len(tokens) >= 7 * lines or lines <= 3 * paragraphs.sum()):
+            return False
+    return bool(5 * inner_stops <= lines and (are_short or break_off))
 
 
 def _is_speech_tag(stop: str, words: list[str]) -> bool:

@@ -10,7 +10,7 @@ import unicodedata
 import regex
 
 from bot.errors import UserError, shorten
-from bot.text.dots import ABBREVIATIONS, mark_inner_dots
+from bot.text.dots import ABBREVIATIONS, mark_dots
 from bot.text.kinds import (
     CLOSING_QUOTE,
     DASH,
@@ -21,6 +21,7 @@ from bot.text.kinds import (
     Kind,
     kind_of,
 )
+from bot.text.lists import without_labels
 
 LONGEST_WORD = 1_000
 
@@ -31,6 +32,7 @@ _WORD_BREAK = "\x04"
 _ABBREVIATIONS = "|".join(map(re.escape, sorted(ABBREVIATIONS)))
 _LETTER = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*+"
 _ENDINGS = "com|org|net|edu|gov|info|io|gg|ai|tv|uk|eu|de|fr|es|ru|ca|au|nz|cn|jp|[a-z]{2}(?=/)"
+_ENDINGS += "|txt|pdf|docx?|pptx?|xlsx?|csv|json|html?|css|js|py|exe|zip|png|jpe?g|gif|mp[34]"
 _DOMAIN = rf"\.(?=(?:[a-z0-9-]{{1,30}}\.){{0,3}}(?:{_ENDINGS})\b|[\w.-]{{1,60}}@\w)"
 _JOINER = rf"['&/@_·-]|(?<=\d)[.,:–](?=\d)|{_DOMAIN}"
 _PIECE = regex.compile(
@@ -40,9 +42,10 @@ _PIECE = regex.compile(
     | <(?:a?:\w{{1,32}}:|@[!&]?|\#)\d{{1,20}}>           # Discord's emoji and mentions
     | (?i:https?://|www\.)[!#-;=?-~\p{{L}}]*[A-Za-z0-9/_=\p{{L}}]
     | [0-9\#*]\ufe0f?\u20e3                              # keycap emoji
-    | _?(?i:{_ABBREVIATIONS})
+    | _?(?i:{_ABBREVIATIONS})(?:'s\b|(?![a-z]{{2,4}}\b(?<=\.(?:{_ENDINGS}))))
     | _?(?:[\p{{Lu}}\p{{Ll}}]\.){{2,8}}+(?!\p{{L}})      # e.g. (unbounded, it is quadratic)
-    | (?:[_\#@\p{{Sc}}]|(?<![^ ])[-.](?=\d))?{_LETTER}(?:(?:{_JOINER}){_LETTER})*+[%_{_INNER_DOT}]?
+    | (?:[_\#@\p{{Sc}}]|(?<![^ ])[-.](?=\d))?{_LETTER}(?:(?:{_JOINER}){_LETTER})*+
+      (?:°?{_INNER_DOT}|[%_])?
     | \.{{2,}} | \. | [\p{{Sentence_Terminal}}--.]+
     | [-–—―]+
     | [\p{{Terminal_Punctuation}}¿¡&%{QUOTES}{LINE_BREAK}{CLOSING_QUOTE}]
@@ -51,13 +54,15 @@ _PIECE = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-_CLOSING_QUOTE = regex.compile(rf"[{QUOTES}](?<=\p{{Sentence_Terminal}}[_*)]?.| »(?= ))")
+_CLOSING_QUOTE = regex.compile(rf"[{QUOTES})](?<=\p{{Sentence_Terminal}}[_*)]?.| »(?= ))")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _APOSTROPHE = re.compile(r"[`´‘ʼ](?<=\w.)(?=[^\W\d])")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_BULLET = re.compile(r"\n[ \t]*+[-*•][ \t]")
-_ITEM_NUMBER = re.compile(r"\n[ \t]*+(\d{1,3})[.)][ \t]")
+_FACE = re.compile(
+    r"[:;=<](?:(?<!\S.)(?:(?<=<)3+|(?<!<)[-']?(?:[DPpOo3/|]|[()]+))|(?<=[a-z]:)[DP()])"
+    r"(?=[\s.,!?]|$)"
+)
 _WRAPPED_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 _UNSPACED_RUN = regex.compile(rf"[{UNSPACED}]+")
 _MAY_BE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0003ffff]")  # a much quicker first look
@@ -75,20 +80,16 @@ def mark_up(text: str) -> str:
         text = text.replace(note, " ")
     if any(line_end in text for line_end in "\r\v\f\x85\u2028\u2029"):
         text = "\n".join(text.splitlines())
-    text = text.replace(". . .", ELLIPSIS)
+    text = text.replace(". . . .", "....").replace(". . .", ELLIPSIS).replace("…", ELLIPSIS)
     text = _WRAPPED_HYPHEN.sub("-", _COLOUR_CODE.sub("", text))
-    if "\n" in text:  # a list's items are paragraphs, without their bullets and numbers
-        text = _BULLET.sub("\n\n", "\n" + text)
-        if {"1", "2"} <= set(_ITEM_NUMBER.findall(text)):
-            text = _ITEM_NUMBER.sub("\n\n", text)
-    text = mark_inner_dots(text, _INNER_DOT)
+    text = mark_dots(without_labels(text), _INNER_DOT)
     return text.replace("\n", f" {LINE_BREAK} ")
 
 
 def split_pieces(chunks: list[str]) -> list[str]:
     """Cut space-free chunks into pieces. A space follows the pieces of each chunk."""
-    text = _INVISIBLE.sub("", " ".join([*chunks, ""]))
-    text = unicodedata.normalize("NFC", text).replace("’", "'").replace("…", ELLIPSIS)
+    text = _FACE.sub("", _INVISIBLE.sub("", " ".join([*chunks, ""])))
+    text = unicodedata.normalize("NFC", text).replace("’", "'")
     text = _APOSTROPHE.sub("'", text).replace("\u2010", "-").replace("\u2011", "-")
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     if _MAY_BE_UNSPACED.search(text):

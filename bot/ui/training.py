@@ -30,6 +30,8 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
         f"{plural(training.new_words, 'new word')} for this channel",
         f"{plural(bigrams, 'bigram row')} and {plural(trigrams, 'trigram row')}",
     ]
+    if left_out := dict.fromkeys(each.text.left_out for each in new if each.text.left_out):
+        lines.append(pen.small(f"Skipped {pen.text('; '.join(left_out), 300)}."))
     if training.paper:
         lines += _as_on_paper(pen, training.paper)
     lines += [

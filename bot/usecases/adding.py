@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import UserError
+from bot.sources.catalogue import catalogue
 from bot.sources.documents import is_plain_text
 from bot.store import sources, texts
 from bot.store.database import Connection
@@ -132,8 +133,11 @@ async def _save(
     channel = caller.place.channel
     text = await _stored(caller, connection, material, packed)
     charge = 0 if material.kind == SourceKind.CORPUS else max(text.size, SMALLEST_CHARGE)
+    # A host's own corpus may have been edited, but the library's have not.
+    is_listed = material.title in (each.title for each in catalogue().values())
+    corpus = material.title if material.kind == SourceKind.CORPUS and is_listed else None
     if material.kind != SourceKind.TYPED and (
-        twin := await sources.find_twin(connection, channel, text)
+        twin := await sources.find_twin(connection, channel, text, corpus)
     ):
         if caller.user not in (None, twin.owner):
             assert caller.user

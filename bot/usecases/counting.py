@@ -8,6 +8,8 @@ from pathlib import Path, PurePath
 from bot.errors import shorten
 from bot.sources.cleaning import clean_text
 from bot.sources.documents.pdf import UserError
+from bot.sources.left_out import in_words, tallying
+from bot.sources.tidying import tidy
 from bot.store.packing import pack_text
 from bot.store.sources import SourceKind
 from bot.store.texts import PackedText
@@ -15,7 +17,7 @@ from bot.text.numbering import number_tokens
 from bot.usecases.common import check_size
 
 # Raise this when a change to cleaning or tokens should make known files be counted anew.
-_READER_VERSION = 1
+_READER_VERSION = 2
 LARGEST_FILE_MB = 200  # in the terminal
 
 
@@ -54,11 +56,12 @@ class Material:
 
 
 def count_material(material: Material) -> PackedText:
-    if material.file_name:
-        text = clean_text(material.file_name, material.data)
-    else:
-        text = material.data.decode()
-    return pack_text(text, number_tokens(text))
+    with tallying() as tally:
+        if material.file_name:
+            text = clean_text(material.file_name, material.data)
+        else:
+            text = tidy(material.data.decode())
+    return pack_text(text, number_tokens(text), in_words(tally))
 
 
 def count_in_full(material: Material) -> PackedText:

@@ -1,5 +1,7 @@
 """Word documents. Headers, footers, comments and notes are in other parts, which go unread."""
 
+import re
+
 from bot.sources.documents.archive import Archive
 from bot.sources.documents.markup import Dialect
 from bot.sources.documents.paragraphs import join_typed_paragraphs
@@ -12,11 +14,16 @@ DROPPED_TAGS = {
     "oMath",
     "rt",
 }
+# Word names a style in the language that it was installed in.
+CONTENTS_STYLE = re.compile(r"(?i)TOC(\d|Heading)|(Verzeichnis|TDC|TM|Sommario|Inhopg)\d")
 WORD = Dialect(
     paragraphs={"p"},
     characters={"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"},
     is_dropped=lambda tag, _: tag in DROPPED_TAGS,
     text_only_in="t",
+    is_contents=lambda tag, attributes: (
+        tag == "pStyle" and any(map(CONTENTS_STYLE.match, attributes.values()))
+    ),
 )
 
 

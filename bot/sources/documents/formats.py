@@ -22,6 +22,11 @@ READER_BY_SUFFIX = {
     ".svg": "html",  # Which drops pictures, so that their code is not taken for text.
     ".xhtml": "html",
 }
+DATA_BY_SUFFIX = {
+    **dict.fromkeys((".csv", ".tsv"), "a table of data"),
+    **dict.fromkeys((".json", ".jsonl"), "JSON data"),
+    **dict.fromkeys((".srt", ".vtt", ".ass", ".sbv"), "subtitles, with their times"),
+}
 WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype\s+)?html\b", re.IGNORECASE)
 
 

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from bot.sources.documents import plain
 from bot.sources.documents.markup import Attributes, Dialect, ParagraphCollector
 from bot.sources.documents.paragraphs import join_paragraphs
+from bot.sources.left_out import leave_out
 
 PARAGRAPH_TAGS = {
     *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div"),
@@ -19,15 +20,19 @@ DROPPED_TAGS = {
     *("script", "select", "style", "svg", "template", "textarea", "title", "video"),
     *("del", "rp", "rt"),  # Deleted words, and readings printed above Japanese words.
 }
-DROPPED_ROLES = {
-    *("banner", "contentinfo", "navigation", "search", "cover", "toc", "landmarks", "pagebreak"),
-    *("noteref", "footnote", "footnotes", "endnote", "endnotes"),
+# By role or class, and what each is called in /train's reply.
+DROPPED_PARTS = {
+    "the menus": "banner contentinfo navigation search catlinks navbox mw-jump-link mw-editsection",
+    "the contents": "toc landmarks loi",
+    "the publisher's pages": "cover titlepage halftitlepage imprint colophon copyright-page",
+    "the notes": """footnote footnotes endnote endnotes references footnote-definition transnote
+        tnote hatnote infobox""",
+    "citation mark": "noteref fnanchor reference footnote-ref footnote-reference",
+    "page number": "pagebreak pagenum pageno",
 }
-DROPPED_CLASSES = {
-    *("pagenum", "pageno", "fnanchor"),  # Project Gutenberg
-    *("reference", "references", "mw-editsection"),  # Wikipedia
-    *("footnote-ref", "footnote-reference", "footnote-definition", "footnotes"),  # Markdown
-}
+PART_NAMES = {mark: name for name, marks in DROPPED_PARTS.items() for mark in marks.split()}
+# As a class, each of these may mean anything.
+ONLY_AS_ROLES = {"banner", "search", "cover", "navigation", "footnote", "endnote", "titlepage"}
 # EPUB is XHTML, whose <script/> an HTML parser would take to run to the end of the page.
 SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)\b([^<>]*)/>", re.IGNORECASE)
 
@@ -41,7 +46,7 @@ def html_to_text(html: str, keeps_line_ends: Set[str] = frozenset({"pre"})) -> s
     page = LexborHTMLParser(SELF_CLOSED.sub(r"<\1\2></\1>", html))
     collector = ParagraphCollector(dialect)
     # A stack rather than recursion, since unclosed tags can nest thousands deep.
-    pending: list[LexborNode | str | None] = [page.body]
+    pending: list[LexborNode | str | None] = [_content_of(page)]
     while pending:
         match node := pending.pop():
             case str():
@@ -54,17 +59,34 @@ def html_to_text(html: str, keeps_line_ends: Set[str] = frozenset({"pre"})) -> s
     return join_paragraphs(collector.close())
 
 
+def _content_of(page: LexborHTMLParser) -> LexborNode | None:
+    """The part that the page marks as its own text, less the notes' numbers."""
+    for link in page.css('sup > a[href*="#"], a[href*="#"] > sup'):
+        if len(link.text()) <= 5:
+            link.attrs["class"] = "noteref"
+    for selector in ("#mw-content-text", "main"):
+        if len(found := page.css(selector)) == 1 and found[0].text().strip():
+            leave_out(
+                "the menus",
+                len(found[0].text()) < len(page.body.text().strip()) if page.body else 0,
+            )
+            return found[0]
+    return page.body
+
+
 def is_dropped(tag: str, attributes: Attributes) -> bool:
-    if not attributes or tag == "body":
+    if not attributes:
+        leave_out("the menus", tag in ("nav", "footer"))
         return tag in DROPPED_TAGS
-    classes = attributes.get("class", "").split()
+    classes = set(attributes.get("class", "").split())
     if "pg-boilerplate" in classes:
         return False  # Gutenberg's footer holds the line that marks the book's end.
-    roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}"
-    return (
-        tag in DROPPED_TAGS
-        or "hidden" in attributes
-        or "display:none" in attributes.get("style", "").replace(" ", "")
-        or not DROPPED_ROLES.isdisjoint(roles.replace("doc-", "").split())
-        or not DROPPED_CLASSES.isdisjoint(classes)
+    roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".replace("doc-", "")
+    marks = {*roles.split(), *(() if tag == "body" else classes - ONLY_AS_ROLES)}
+    if part := next((PART_NAMES[mark] for mark in sorted(marks) if mark in PART_NAMES), None):
+        leave_out(part)
+        return True
+    is_hidden = "hidden" in attributes or "display:none" in attributes.get("style", "").replace(
+        " ", ""
     )
+    return tag in DROPPED_TAGS or (is_hidden and tag != "body")

@@ -1,12 +1,11 @@
 """Markdown, by way of HTML."""
 
-import re
-
 import pyromark
 from pyromark import Options
 
 from bot.sources.documents import plain
 from bot.sources.documents.html import html_to_text
+from bot.sources.tidying import without_title_block
 
 EXTENSIONS = (
     Options.ENABLE_FOOTNOTES
@@ -16,14 +15,11 @@ EXTENSIONS = (
     | Options.ENABLE_TABLES
     | Options.ENABLE_TASKLISTS
 )
-# The parser's own option would also swallow a scene that stands between two --- rules.
-FRONT_MATTER = re.compile(
-    r"\A\s*(---|\+\+\+) *\n(?:#.*\n)*[\w-]+ *[:=](?s:.*?)\n(?:\1|\.\.\.) *$", re.MULTILINE
-)
 
 
 def read(data: bytes) -> str:
-    source = FRONT_MATTER.sub("", "\n".join(plain.read(data).splitlines()))
+    # The parser's own option would also swallow a scene that stands between two --- rules.
+    source = without_title_block("\n".join(plain.read(data).splitlines()))
     html = pyromark.html(source, options=EXTENSIONS).replace("<br />\n", "\n")
     # Line ends are kept, since people write verse in Markdown as they do in plain text.
     return html_to_text(html, keeps_line_ends={"p", "pre"})

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 
+from bot.sources.left_out import leave_out
+
 Attributes = Mapping[str, str]
 SOURCE_LINE_END = re.compile(r"[\r\n]")
 
@@ -15,6 +17,7 @@ class Dialect:
     is_dropped: Callable[[str, Attributes], bool]  # True drops all that is inside the tag too.
     keeps_line_ends: Set[str] = frozenset()
     text_only_in: str | None = None
+    is_contents: Callable[[str, Attributes], bool] = lambda tag, _: False  # of this paragraph
 
 
 class ParagraphCollector:
@@ -27,9 +30,11 @@ class ParagraphCollector:
         self.tag = ""
         self.dropped_depth = 0
         self.verbatim_depth = 0
+        self.in_contents = False
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self.tag = tag = without_namespace(tag)
+        self.in_contents |= self.dialect.is_contents(tag, attributes)
         if self.dropped_depth or self.dialect.is_dropped(tag, attributes):
             self.dropped_depth += 1
             return
@@ -56,7 +61,9 @@ class ParagraphCollector:
             self.end_paragraph()
 
     def end_paragraph(self) -> None:
-        self.paragraphs.append("".join(self.pieces))
+        leave_out("the contents", self.in_contents)
+        self.paragraphs.append("" if self.in_contents else "".join(self.pieces))
+        self.in_contents = False
         self.pieces.clear()
 
     def close(self) -> list[str]:

@@ -7,13 +7,16 @@ from bot.sources.documents.refusals import locked
 
 DROPPED_TAGS = {
     *("annotation", "note", "tracked-changes", "ruby-text", "number", "page-number"),
-    *("automatic-styles", "forms", "scripts", "binary-data"),
+    *("automatic-styles", "table-of-content-source", "forms", "scripts", "binary-data"),
     *("title", "desc"),  # Descriptions of pictures.
 }
 OPEN_DOCUMENT = Dialect(
     paragraphs={"p", "h"},
     characters={"line-break": "\n", "tab": " ", "s": " "},
     is_dropped=lambda tag, _: tag in DROPPED_TAGS,
+    is_contents=lambda tag, attributes: (
+        tag == "p" and any(v.startswith("Contents_20_") for v in attributes.values())
+    ),
 )
 
 

@@ -8,13 +8,7 @@ MEDIA = {"image": "an image", "audio": "a sound recording", "video": "a video"}
 
 
 def read(data: bytes) -> str:
-    # Without DOS and mainframe code pages to choose from, short files come out right more often.
-    found = chardet.detect(
-        data,
-        max_bytes=len(data),
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-    )
+    found = chardet.detect(data, max_bytes=len(data))  # an accent may come only at the very end
     if found["encoding"] is None:
         medium = (found["mime_type"] or "").partition("/")[0]
         raise unsupported(MEDIA.get(medium, "a binary file"))

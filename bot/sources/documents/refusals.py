@@ -19,3 +19,10 @@ def unsupported(kind: str) -> UserError:
         f"This is {kind}, which Prattle cannot read. "
         "Upload the text as .txt, .md, .docx, .odt, .rtf, .pdf, .epub or .html."
     )
+
+
+def not_sentences(what: str) -> UserError:
+    return UserError(
+        f"This looks like {what}, and Prattle would learn its layout as words. "
+        "Copy just the sentences into a text file, and send that."
+    )

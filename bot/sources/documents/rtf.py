@@ -22,7 +22,11 @@ PICTURE_DATA = re.compile(r"(?<=\s)[0-9a-fA-F][0-9a-fA-F\r\n]{199,}")
 
 
 def read(data: bytes) -> str:
-    if not data.startswith(b"{\\rtf") or not data.rstrip(b"\0\r\n\t ").endswith(b"}"):
+    if not data.startswith(b"{\\rtf"):
+        raise damaged()
+    data = data[: data.rfind(b"}") + 1]  # a mail program may have added a line
+    braces = re.sub(rb"(?s)\\.", b"", data)
+    if not data or braces.count(b"{") > braces.count(b"}"):
         raise damaged()
     # RTF is ASCII, and spells other characters as escapes in a code page that it names.
     source = PICTURE_DATA.sub("", data.decode("cp1252", errors="replace"))
