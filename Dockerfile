@@ -4,8 +4,9 @@ COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY bot bot
 COPY cogs cogs
 COPY corpora corpora
+ARG EXTRAS
 RUN python -m venv /opt/prattle \
-    && /opt/prattle/bin/pip install --no-cache-dir -c requirements.lock .
+    && /opt/prattle/bin/pip install --no-cache-dir -c requirements.lock ".${EXTRAS:+[$EXTRAS]}"
 
 # The Austen novels come with the image, so that a first lesson needs no download.
 ARG PRATTLE_MIRROR
@@ -18,9 +19,10 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home prattle && install -d -o prattle /data
 COPY --from=build /opt/prattle /opt/prattle
-COPY --from=build --chown=prattle /opt/books /opt/books
+# A new volume starts with these.
+COPY --from=build --chown=prattle /opt/books /data/books
 
-ENV PATH=/opt/prattle/bin:$PATH PRATTLE_DATA_FOLDER=/data PRATTLE_BOOKS_FOLDER=/opt/books
+ENV PATH=/opt/prattle/bin:$PATH PRATTLE_DATA_FOLDER=/data
 USER prattle
 WORKDIR /data
 VOLUME /data

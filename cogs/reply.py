@@ -35,7 +35,8 @@ class Reply(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         # A Discord reply to one of our messages pings us too, but only a typed mention asks.
         is_asked = self.bot.user and self.bot.user.id in message.raw_mentions
-        if not is_asked or message.author.bot or message.webhook_id:
+        is_role_asked = message.guild and message.guild.self_role in message.role_mentions
+        if not (is_asked or is_role_asked) or message.author.bot or message.webhook_id:
             return
         place = self.bot.place_of(message.channel, message.guild.id if message.guild else None)
         caller = Caller(self.bot.services, place, message.author.id, is_teacher=False)
@@ -50,6 +51,11 @@ class Reply(commands.Cog):
         except UserError:
             return  # a refusal here could not be private, and would be a flood of its own
         try:
+            if not is_asked:  # Discord does not pass on the words of such a message
+                raise UserError(
+                    "That mentioned my role, so I cannot read it. Pick the name with my picture "
+                    "beside it, or use /reply."
+                )
             card = sentence_card(pen, await reply(caller, text), message.author.display_name, text)
             if caller.must_whisper:
                 raise UserError("A game round is open. Use /reply until it has been revealed.")

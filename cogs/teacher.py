@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.chat import Visit, action, described, handled
 from bot.chat.blanking import blank_cards
+from bot.chat.client import Client
 from bot.chat.names import display_names
 from bot.errors import UserError
 from bot.ui import Card, control
@@ -19,6 +20,22 @@ from bot.usecases.groups import compare_groups
 from bot.usecases.quiz import class_marks
 
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class WithAModel(app_commands.Transformer[Client]):
+    """Offers only channels in which a command can be typed: no category, and no forum."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = "text news voice public_thread private_thread news_thread".split()
+        return [discord.ChannelType[name] for name in names]
+
+    async def transform(self, interaction: discord.Interaction, value: AnyChannel) -> AnyChannel:
+        return value
 
 
 @app_commands.default_permissions(manage_channels=True)
@@ -48,10 +65,15 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
     @described(channel="The channel or thread to copy from")
     @app_commands.command(description="Add another channel's sources to this one")
     @handled
-    async def copy(self, visit: Visit, channel: AnyChannel) -> Card:
+    async def copy(
+        self, visit: Visit, channel: app_commands.Transform[AnyChannel, WithAModel]
+    ) -> Card:
         visit.caller.require_teacher()
         if not await _can_see(visit.interaction, channel):
-            raise UserError("You can copy only from a channel in this server that you can see.")
+            raise UserError(
+                "You can copy only from a channel in this server that you can see. For somebody "
+                "else's private thread, mention the bot there first, so that it can check."
+            )
         return control.copied_card(visit.pen, await sources.copy(visit.caller, str(channel.id)))
 
     @described(
@@ -119,12 +141,14 @@ async def _can_see(interaction: discord.Interaction, channel: AnyChannel) -> boo
     """Discord sends the user's own permissions with a channel. A private thread needs more."""
     if channel.guild_id != interaction.guild_id or not channel.permissions.view_channel:
         return False
-    is_private = channel.type is discord.ChannelType.private_thread
-    return (
-        not is_private
-        or channel.permissions.manage_threads
-        or await _is_in(interaction, channel.id)
-    )
+    if (
+        not isinstance(channel, app_commands.AppCommandThread)
+        or channel.type is not discord.ChannelType.private_thread
+    ):
+        return True
+    # The bot cannot list the members of a thread that it is not in.
+    is_theirs = channel.permissions.manage_threads or channel.owner_id == interaction.user.id
+    return is_theirs or await _is_in(interaction, channel.id)
 
 
 async def _thread_name(visit: Visit, number: str) -> str | None:

@@ -1,6 +1,7 @@
 """/train"""
 
 from functools import partial
+from pathlib import PurePath
 
 import aiohttp
 import discord
@@ -44,11 +45,16 @@ class Train(commands.Cog):
 async def open_form(visit: Visit) -> None:
     await check_unlocked(visit.caller)
     form = ui.Modal(title="Teach the model", custom_id=custom_id("form-sent"))
-    long = discord.TextStyle.long
+    text = ui.TextInput[ui.Modal](
+        custom_id="text", style=discord.TextStyle.long, required=False, max_length=4_000
+    )
     for label, component in (
-        ("Text", ui.TextInput[ui.Modal](custom_id="text", style=long, required=False)),
+        ("Text, up to 4,000 characters", text),
         ("A name for that text", ui.TextInput(custom_id="title", required=False, max_length=60)),
-        ("Or files", ui.FileUpload(custom_id="files", required=False, max_values=10)),
+        (
+            "Or files, for anything longer",
+            ui.FileUpload(custom_id="files", required=False, max_values=10),
+        ),
     ):
         form.add_item(ui.Label(text=label, component=component))
     form.stop()  # the action below answers it, even after a restart
@@ -75,7 +81,7 @@ async def _train(
     visit: Visit, materials: list[Material], files: list[discord.Attachment], corpus: str | None
 ) -> None:
     caller = visit.caller
-    uploads = [Upload(file.filename, file.size, partial(_download, file)) for file in files]
+    uploads = [Upload(_name_of(file), file.size, partial(_download, file)) for file in files]
     corpora = [] if corpus is None else [corpus]
     training = await train(caller, materials, corpora, uploads, on_slow=visit.show_progress)
     added = [each.source for each in training.added if each.source]
@@ -83,6 +89,12 @@ async def _train(
     message = await visit.send(training_card(visit.pen, training, undo))
     if message and added:
         await note_card(caller, message, added)
+
+
+def _name_of(file: discord.Attachment) -> str:
+    """Discord rewrites a file's name, and keeps the sender's own as its title."""
+    suffix = PurePath(file.filename).suffix
+    return file.title.removesuffix(suffix) + suffix if file.title else file.filename
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -1,9 +1,27 @@
 """People's display names."""
 
 import asyncio
+import re
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
+
+from bot.ui import Card, Pen
+
+_PERSON = re.compile(r"<@(\d+)>")  # only Pen.person writes this: users' own text is escaped
+
+
+async def with_names(interaction: discord.Interaction, pen: Pen, card: Card) -> Card:
+    """A mention in an embed shows as a number on a phone that has not met that person."""
+    if not (users := set(map(int, _PERSON.findall(card.text)))):
+        return card
+    names = await display_names(interaction, users)
+
+    def name(person: re.Match[str]) -> str:
+        return pen.text(names[user], 40) if (user := int(person[1])) in names else person[0]
+
+    return replace(card, lines=[_PERSON.sub(name, line) for line in card.lines])
 
 
 async def display_names(

@@ -16,6 +16,7 @@ import discord
 
 from bot.chat.client import Client, log_bug
 from bot.chat.messages import Message
+from bot.chat.names import with_names
 from bot.chat.which_source import ask_which
 from bot.errors import DamageError, StorageError, UserError
 from bot.safety.masking import mask_for
@@ -84,8 +85,12 @@ class Visit:
         return await self._send(card, self.private)
 
     async def _send(self, card: Card, private: bool) -> int | None:
-        message = await Message.of(self.caller, card)
+        message = await Message.of(self.caller, await with_names(self.interaction, self.pen, card))
         async with self._sending:
+            # An upload counts against the deadline for the first response, and may be slow.
+            if (message.picture or message.card.files) and not self._has_responded:
+                with suppress(*_NOT_SENT):
+                    await self._acknowledge("⏳ Sending…", private)
             try:
                 number = await _twice_if_lost(lambda: self._deliver(message, private))
             except discord.HTTPException as error:
@@ -119,7 +124,7 @@ class Visit:
             self._status_shown = status
             with suppress(*_NOT_SENT):  # the work matters more
                 if not self._has_responded:
-                    await self._acknowledge(status)
+                    await self._acknowledge(status, self.private)
                 elif self._is_waiting and not self.updates:
                     await self.interaction.edit_original_response(content=status)
 
@@ -131,14 +136,14 @@ class Visit:
     def _set_status(self, status: str) -> None:
         self._status = status
 
-    async def _acknowledge(self, status: str) -> None:
+    async def _acknowledge(self, status: str, private: bool) -> None:
         response = self.interaction.response
         try:
             # A real message, not a deferral: after a public deferral, an error is public too.
             if self.updates:
                 await _twice_if_lost(response.defer)
             else:
-                await _twice_if_lost(lambda: response.send_message(status, ephemeral=self.private))
+                await _twice_if_lost(lambda: response.send_message(status, ephemeral=private))
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise

@@ -16,7 +16,6 @@ from bot.usecases.generate import Writing, generate_many
 
 
 @click.command()
-@click.option("--prompt", "named_prompt", default="", hidden=True)
 @click.option("--word", type=click.IntRange(1), help="Explain this word, by number, in depth.")
 @click.option("--count", type=click.IntRange(1), default=1, help="How many runs.")
 @twin("prompt any_model temperature sentences strategy method source seed explain")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal as shared
-from bot.cli.terminal import Terminal, twin
+from bot.cli.terminal import Terminal, argument, twin
 from bot.errors import UserError
 from bot.steering.options import TABLE_NAMES
 from bot.ui.comparison import comparison_card
@@ -18,7 +18,7 @@ from bot.usecases.score import score_file, score_sentence
 
 
 @click.command()
-@twin("prompt any_model temperature strategy source picture")
+@twin("context any_model temperature strategy source picture")
 async def predict(terminal: Terminal) -> None:
     """Show what can follow a context. With none, show how sentences open."""
     prediction = await start_predicting(terminal.caller, terminal.options, terminal.source)
@@ -54,20 +54,18 @@ async def compare(terminal: Terminal, by: str) -> None:
 
 
 @click.command()
-@click.argument("sentence", nargs=-1)
+@argument("sentence", nargs=-1)
 @click.option("--file", type=shared.FILE, help="Score a whole file instead.")
 @click.option("--smoothed", is_flag=True, help="Show the smoothed chances.")
 @twin("model source")
-async def score(
-    terminal: Terminal, sentence: tuple[str, ...], file: Path | None, smoothed: bool
-) -> None:
+async def score(terminal: Terminal, sentence: str, file: Path | None, smoothed: bool) -> None:
     """The probability of a sentence, factor by factor. --model picks the one for --json."""
     if bool(sentence) == bool(file):
         raise UserError("Give either a sentence or --file.")
     if file:
         scored = await score_file(terminal.caller, Material.read(file), terminal.source)
     else:
-        scored = await score_sentence(terminal.caller, " ".join(sentence), terminal.source)
+        scored = await score_sentence(terminal.caller, sentence, terminal.source)
     chosen = scored.scores[terminal.options.order]
     data = {
         "probability": chosen.probability,

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal as shared
-from bot.cli.terminal import Terminal, twin
+from bot.cli.terminal import Terminal, argument, twin
 from bot.labs.beam import Search
 from bot.ui.drawing import print_pdf
 from bot.ui.labs.beam import beam_card
@@ -55,7 +55,7 @@ async def collapse(terminal: Terminal, generations: int) -> None:
 
 
 @lab.command()
-@click.argument("word", default="")
+@argument("word")
 @twin("source")
 async def similar(terminal: Terminal, word: str) -> None:
     """Find words that keep the same company."""
@@ -99,8 +99,8 @@ async def facts(terminal: Terminal) -> None:
 
 
 @lab.command()
-@click.argument("first", default="")
-@click.argument("second", default="")
+@argument("first")
+@argument("second")
 @twin("source picture")
 async def bias(terminal: Terminal, first: str, second: str) -> None:
     """Compare what follows two contexts."""

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 import click
+import truststore
 
 from bot.errors import DamageError, UserError
 
@@ -50,6 +51,7 @@ def prattle() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads only slow the start
+    truststore.inject_into_ssl()  # python.org's Python for macOS has no certificates of its own
     try:
         prattle(arguments, "prattle", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

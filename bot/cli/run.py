@@ -5,6 +5,8 @@ import gc
 import logging
 import os
 import signal
+import sys
+import time
 import traceback
 from contextlib import suppress
 from typing import Any
@@ -17,7 +19,7 @@ from bot.errors import UserError
 
 _REFUSED = "Discord refused DISCORD_TOKEN. Copy it again, or reset it."
 _AUTHENTICATION_FAILED = 4004
-_REACH_SECONDS = 30
+_REACH_SECONDS, _PAUSE_SECONDS, _FOR_EVER_SECONDS = 30, 120, 10**8
 
 
 class _DiscreetFormatter(logging.Formatter):
@@ -29,8 +31,23 @@ class _DiscreetFormatter(logging.Formatter):
 
 
 @click.command()
-def run() -> None:
+@click.option("--supervised", is_flag=True, help="After a failure, wait before exiting.")
+def run(supervised: bool) -> None:
     """Connect to Discord, with the token in DISCORD_TOKEN."""
+    try:
+        _run()
+    except Exception as error:
+        if supervised:
+            # Whatever restarts it must not log in again and again: Discord would reset the token.
+            is_hopeless = isinstance(error, UserError) and "DISCORD_TOKEN" in str(error)
+            cause = error if isinstance(error, UserError) else type(error).__name__
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+            click.echo(f"prattle: {cause} Waiting, so as not to restart too soon.", err=True)
+            time.sleep(_FOR_EVER_SECONDS if is_hopeless else _PAUSE_SECONDS)
+        raise
+
+
+def _run() -> None:
     settings = load_settings()
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'")
     if not token:
@@ -88,6 +105,11 @@ async def _serve(settings: Settings, token: str) -> None:
             await bot.finish_serving()
         except discord.LoginFailure:
             raise UserError(_REFUSED) from None
+        except aiohttp.ClientSSLError:
+            raise UserError(
+                "This computer does not trust Discord's certificate. Check its clock. If a "
+                "school's filter is in between, add the filter's certificate to the system's own."
+            ) from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
                 raise UserError(_REFUSED) from None

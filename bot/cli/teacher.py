@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from bot.cli.terminal import Terminal, twin
+from bot.cli.terminal import Terminal, argument, twin
 from bot.errors import UserError
 from bot.ui import control
 from bot.usecases import privacy, removing, rules, sources
@@ -40,8 +40,8 @@ async def lock(terminal: Terminal, locked: bool) -> None:
 
 
 @teacher.command()
-@click.argument("source")
-@click.argument("weight", type=int)
+@argument("source", required=True)
+@argument("weight", type=int, required=True)
 @twin(changes=True)
 async def weight(terminal: Terminal, source: str, weight: int) -> None:
     """Make a source count 0 to 1,000 times."""

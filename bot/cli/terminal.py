@@ -30,8 +30,39 @@ Twin = Callable[..., Awaitable[None]]
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
+
+def argument(name: str, kept_as: str = "", **kind: Any) -> Callable[[Any], Any]:
+    """It can be given by its place, or by the name that it has in Discord."""
+    kept_as, is_needed = kept_as or name, kind.pop("required", False)
+
+    def merge(context: click.Context, _: click.Parameter, given: Any) -> Any:
+        given = " ".join(given) if isinstance(given, tuple) else given
+        named = context.meta.get(f"--{name}")
+        if is_needed and named is None and given in (None, ""):
+            raise click.UsageError(f"Give {name.upper()}, or --{name}.")
+        return named if named is not None else "" if given is None else given
+
+    def note(context: click.Context, _: click.Parameter, given: Any) -> None:
+        context.meta[f"--{name}"] = given
+
+    by_place = click.argument(
+        kept_as, required=False, metavar=f"[{name.upper()}]", callback=merge, **kind
+    )
+    by_name = click.option(
+        f"--{name}",
+        f"named_{name}",
+        type=kind.get("type"),
+        is_eager=True,
+        expose_value=False,
+        callback=note,
+        help=f"The same as {name.upper()}.",
+    )
+    return lambda command: by_place(by_name(command))
+
+
 _OPTIONS = {
-    "prompt": click.argument("prompt", nargs=-1, callback=lambda _, __, words: " ".join(words)),
+    "prompt": argument("prompt", nargs=-1),
+    "context": argument("context", "prompt", nargs=-1),
     "model": click.option("--model", type=click.Choice(["bigram", "trigram"]), default="trigram"),
     "any_model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
     "temperature": click.option(
@@ -109,12 +140,9 @@ async def _run(
 ) -> None:
     async with AsyncExitStack() as stack:
         settings = load_settings(**({"database": str(db)} if db else {}))
-        if named := options.pop("named_prompt", ""):
-            options["prompt"] = named
-        typed = {
-            n: " ".join(map(str, v)) if isinstance(v, tuple) else v for n, v in options.items()
-        }
-        check_for_distress(settings, typed)
+        check_for_distress(settings, options)
+        for text in options.get("text", ()):
+            check_for_distress(settings, {"text": text})
         is_missing = not settings.database_path.exists()
         if is_missing and needs_database:
             raise UserError(f"There is no database at {settings.database_path}.")

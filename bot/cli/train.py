@@ -12,7 +12,7 @@ from bot.usecases.counting import Material
 
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
-@click.option("--file", "more_files", multiple=True, type=FILE, hidden=True)
+@click.option("--file", "more_files", multiple=True, type=FILE, help="The same as FILES.")
 @click.option("--text", multiple=True, help="Some text to learn from.")
 @click.option("--corpus", multiple=True, help="A name from `prattle corpora list`.")
 @twin(changes=True)

@@ -31,6 +31,8 @@ async def download(settings: Settings, book: Corpus, progress: Callable[[str], N
         cause = f"the mirror answered with error {error.status}"
     except aiohttp.ClientPayloadError:
         cause = "the download was cut off"
+    except aiohttp.ClientSSLError:
+        cause = "this computer does not trust the mirror's certificate"
     except aiohttp.ClientError:
         cause = "there is no network connection to the book mirror"
     else:

@@ -14,10 +14,12 @@ _TITLE_BLOCK = re.compile(
 )
 _CITATION = re.compile(
     r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|note \d+|edit|[a-z ]{1,30} needed|wh[a-z]+\?)\]"
+    r"(?:\s?:\s?\d{1,4}\b)?"
 )
 _LEADER = re.compile(r"\.(?: ?\.){4,200}+ *\d{1,4} *$", re.MULTILINE)
 _SPEAKER = re.compile(
-    r"\n[ \t]*+([A-Z][A-Z '-]{1,24}[.:]|[A-Z][a-z]{0,14}(?: [A-Z][a-z]{1,14})?:)(?=\s)"
+    r"\n[ \t]*+([A-Z][A-Z '-]{0,23}[A-Z](?=[.: ])|[A-Z][a-z]{0,14}(?: [A-Z][a-z]{1,14})?(?=:| \())"
+    r"(?: \([^()\n]{1,40}\))?[.:](?=\s)"
 )
 _DROP_CAP = re.compile(r"\n\n([^\W\d_])\n+([^\W\d_]+)")
 _TIMES = re.compile(r"\d\d:\d\d[.,]\d{3} --> ")

@@ -17,6 +17,11 @@ _APPLICATION_IDS = {"models": 0x50524154, "activity": 0x50524141}  # "PRAT", "PR
 
 
 def migrate(path: Path, schema: str, models: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise UserError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Prattle needs 3.35 or newer. "
+            "Install a newer Python, or use Docker."
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # names the cause if it cannot be written, and keeps it private

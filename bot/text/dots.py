@@ -23,7 +23,7 @@ TITLES = _dotted(
     """mr mrs ms mx dr dra prof st mt messrs mme mlle capt col lt lieut maj sgt supt insp
     rev revd sr sra srta jr esq edw wm thos"""
 )
-_LEADING_ON = TITLES - _dotted("jr esq") | _dotted("vs viz cf bzw e.g i.e z.b d.h")
+_LEADING_ON = TITLES - _dotted("jr esq st") | _dotted("vs viz cf bzw e.g i.e z.b d.h p.s")
 # None of these is also a word, so they keep their dot wherever they stand.
 ABBREVIATIONS = TITLES | _dotted(
     "etc vs viz cf bzw usw ph.d approx co inc ltd corp dept univ ave blvd rd"
@@ -37,7 +37,8 @@ SENTENCE_STARTERS = frozenset(
     Your""".split()
 )
 _BEFORE_A_NUMBER = frozenset(
-    "fig vol ch p pp nr n° jan feb mar apr jun jul aug sep sept oct nov dec".split()
+    """c ca q fig vol ch p pp nr n° mon tue tues thu thur thurs fri
+    jan feb mar apr jun jul aug sep sept oct nov dec""".split()
 )
 _GERMAN_MONTHS = (
     "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
@@ -75,9 +76,17 @@ def _ends_a_sentence(short_form: str, rest: str) -> bool:
     if short_form in _LEADING_ON:
         return False
     following = re.match(r"\s+[\"'‘“(]?(\w+)(\.?)", rest)
-    if short_form.endswith("..."):  # "I" often goes on after a pause, and a fourth dot is a stop
-        is_new = following and following[1] in SENTENCE_STARTERS - {"I"}
-        return bool(is_new or (short_form.endswith("....") and not rest.lstrip()[:1].islower()))
+    if short_form.endswith("....") and not rest.lstrip()[:1].islower():
+        return True  # the fourth dot is a stop
+    if following and short_form.endswith(("...", "etc.", "a.m.", "p.m.")):
+        # These are seldom part of a name, so nearly any capital opens a sentence.
+        word = following[1]
+        goes_on = (
+            re.fullmatch(r"\w{3,6}day", word)
+            or f"{word.lower()}." in TITLES
+            or (word, short_form[-3:]) == ("I", "...")
+        )
+        return word.istitle() and not goes_on
     if following:
         return following[1] in SENTENCE_STARTERS and not following[2]
     return not rest.strip() or rest.lstrip(" ").startswith("\n\n")
@@ -96,6 +105,8 @@ def _is_inner(before: str, word: str, after: str) -> bool:
         return (before, word) in (("et", "al"), ("EE.", "UU")) or (word, after[:2]) == ("EE", "UU")
     if word in "Ii":  # an initial only between two names
         return before.istitle() and after.istitle() and after.rstrip(",") not in SENTENCE_STARTERS
+    if before.lower() in ("vitamin", "plan", "grade", "option"):
+        return False
     if word.islower():  # z. B., т. е., 1830 г. в
         is_pair = f"{word}.{after[:2]}" in ("z.B.", "d.h.", "u.a.") or f"{before}{word}" in (
             "d.h",
@@ -105,7 +116,14 @@ def _is_inner(before: str, word: str, after: str) -> bool:
     is_surname = (
         after[:2].istitle() and after[1:2].isalpha() and after.rstrip(",") not in SENTENCE_STARTERS
     )
-    return is_surname or before.lower() in TITLES or _is_initial(before) or _is_initial(after)
+    is_species = after[:1].islower() and after[:1].isascii()  # T. rex
+    return (
+        is_surname
+        or is_species
+        or before.lower() in TITLES
+        or _is_initial(before)
+        or _is_initial(after)
+    )
 
 
 def _is_initial(word: str) -> bool:

@@ -16,7 +16,8 @@ _LABEL_IN_A_LINE = re.compile(rf"(?<!\S){_LABEL}")
 
 def without_labels(text: str) -> str:
     """A label is known by the one before or after it: "3." alone may just be a number."""
-    text = _BULLET.sub("\n\n", "\n" + text)
+    unbulleted, bullets = _BULLET.subn("\n\n", "\n" + text)
+    text = unbulleted if bullets > 1 else "\n" + text  # one alone is a dash on a wrapped line
     labels = [
         label
         for line in _LABELLED_LINE.finditer(text)

@@ -104,12 +104,23 @@ def _is_list_of_lines(
         return False  # verse, punctuated as prose is
     if not pieces[tokens[0]][0].islower():
         # A writer who uses capitals shows where a sentence begins.
-        capitals = np.mean([pieces[each][0].isupper() for each in tokens[unstopped[:500] + 1]])
-        if pieces[tokens[0]][0].isupper() and capitals >= 0.7 and (are_short or len(unstopped) > 2):
+        capitals = np.mean(
+            [_may_open(pieces[each], len(unstopped)) for each in tokens[unstopped[:500] + 1]]
+        )
+        if (
+            _may_open(pieces[tokens[0]], len(unstopped))
+            and capitals >= 0.7
+            and (are_short or len(unstopped) > 2)
+        ):
             return True
         if not break_off and (len(tokens) >= 7 * lines or lines <= 3 * paragraphs.sum()):
             return False
     return bool(5 * inner_stops <= lines and (are_short or break_off))
+
+
+def _may_open(word: str, lines: int) -> bool:
+    """A number, as in a recipe, says little unless there are several lines to go by."""
+    return word[0].isupper() or word == "i" or (word[0].isdigit() and lines > 2)
 
 
 def _is_speech_tag(stop: str, words: list[str]) -> bool:

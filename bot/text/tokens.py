@@ -61,7 +61,7 @@ _APOSTROPHE = re.compile(r"[`´‘ʼ](?<=\w.)(?=[^\W\d])")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FACE = re.compile(
     r"[:;=<](?:(?<!\S.)(?:(?<=<)3+|(?<!<)[-']?(?:[DPpOo3/|]|[()]+))|(?<=[a-z]:)[DP()])"
-    r"(?=[\s.,!?]|$)"
+    r"(?=[\s.,!?]|$)|-_+-"
 )
 _WRAPPED_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 _UNSPACED_RUN = regex.compile(rf"[{UNSPACED}]+")

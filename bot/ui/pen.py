@@ -169,4 +169,4 @@ class DiscordPen(Pen):
         return f"`/{name}`"
 
     def person(self, user: int) -> str:
-        return f"<@{user}>"  # shows the name. The client never allows a ping.
+        return f"<@{user}>"  # a name replaces it on sending. The client never allows a ping.

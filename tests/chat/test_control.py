@@ -9,7 +9,7 @@ async def test_students_remove_their_own_sources_and_teachers_any(room):
     only_cats = room.counts()
     learnt = await room.train("Dogs run.", who=room.bob)
     listing = await room.run("model sources")
-    assert f"`#2` Dogs run.\n*typed, 3 tokens · added by <@{room.bob.id}>" in listing
+    assert "`#2` Dogs run.\n*typed, 3 tokens · added by bob" in listing
     assert "Somebody else" in await room.run("model remove", source="2")
     assert "No source here" in await room.run("model remove", source="a")
     assert "Somebody else" in await room.press(learnt, "Undo")

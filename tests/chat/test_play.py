@@ -95,14 +95,14 @@ async def test_next_word(room):
     reveal = await room.press(question, "Reveal")
     for line in (
         "✅ nap · 1 vote",
-        f"<@{room.ann.id}> · 1 of 1",
-        f"<@{room.bob.id}> · 0 of 1",
+        "ann · 1 of 1",
+        "bob · 0 of 1",
         "the trigram · 1 of 1",
     ):
         assert line in reveal
     second = await room.press(reveal, "Next round")
     await room.press(second, "nap")
-    assert f"<@{room.ann.id}> · 2 of 2" in await room.press(second, "Reveal", room.teacher)
+    assert "ann · 2 of 2" in await room.press(second, "Reveal", room.teacher)
 
 
 async def test_the_models_do_not_get_to_see_the_hidden_word(room):
@@ -214,9 +214,16 @@ async def test_a_teacher_clears_the_scoreboard(room):
     question = await room.run("play next-word")
     await room.press(question, "nap")
     reveal = await room.press(question, "Reveal")
-    assert f"<@{room.ann.id}>" in reveal
+    assert "ann · " in reveal
     reset = await room.run("teacher reset", room.teacher)
     await room.press(reset, "Clear the scoreboard instead", room.teacher)
     after = await room.press(await room.press(reveal, "Next round"), "Reveal")
-    assert f"<@{room.ann.id}>" not in after
+    assert "ann · " not in after
     assert room.counts()
+
+
+async def test_a_mention_of_the_bots_role_is_told_what_to_do(room, monkeypatch):
+    role = room.env.bot.get_guild(room.school.id).get_role(room.staff.id)
+    monkeypatch.setattr("discord.Guild.self_role", role)
+    await room.ann.send(room.channel, f"{role.mention} hello")
+    assert "mentioned my role" in room.channel.last_message.content

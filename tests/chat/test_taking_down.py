@@ -113,9 +113,7 @@ async def test_whoever_was_told_already_learnt_keeps_the_file(room, how):
     before = room.counts()
     await (room.forget() if how == "forget" else room.press(learnt, "Undo"))
     assert room.counts() == before
-    assert f"essay.txt\n*file, 5 tokens · added by <@{room.bob.id}>" in await room.run(
-        "model sources"
-    )
+    assert "essay.txt\n*file, 5 tokens · added by bob" in await room.run("model sources")
     assert "diary" not in room.now_shows(learnt)
     await room.forget(room.bob)
     assert room.counts() == {}

@@ -24,6 +24,18 @@ def read(name, data):
         ("(a) Cut it.\n(b) Fold it.", "cut it . fold it .", ""),
         ("We came in\n3. Then left.", "we came in 3 . then left .", ""),
         ("Tom: Hi.\nAl: No.\nTom: Why?\nAl: Go.", "hi . no . why ? go .", "4 speaker labels"),
+        (
+            "AL (softly): Hi.\nJO: No.\nAL: Why?\nJO (sad): Go.",
+            "hi . no . why ? go .",
+            "4 speaker labels",
+        ),
+        ("We like Al\ni play a lot\nIts fun.", "we like al </s> i play a lot </s> its fun .", ""),
+        (
+            "She found two things\n- a key and a map - and left.",
+            "she found two things — a key and a map — and left .",
+            "",
+        ),
+        ("Bats fly.[3]: 45 So tired -_-", "bats fly . so tired </s>", "1 citation mark"),
         ("Note: go.\nHint: run.", "note : go . hint : run .", ""),
         ("The owl flew by,\n\nAnd hid.", "the owl flew by , and hid .", ""),
         ("Bats ...... 2\nOwls . . . . . . 14\n\nBats fly.", "bats fly .", "the contents"),

@@ -2,7 +2,8 @@
 
 import discord
 
-APPLICATION, SERVER, CHANNEL = 900, 800, 700
+SNOWFLAKE = 1_456_000_000_000_000_000  # as long as a real id, and too long for a float
+APPLICATION, SERVER, CHANNEL = (SNOWFLAKE + number for number in (900, 800, 700))
 PRIVATE = discord.MessageFlags(ephemeral=True).value
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -11,13 +12,17 @@ def user(number):
     return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
 
 
+def member(number):
+    return {"user": user(number), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
+
+
 BOT = user(APPLICATION) | {"bot": True}
 APPLICATION_INFO = {
     "id": str(APPLICATION),
     "name": "Prattle",
     "description": "",
     "icon": None,
-    "bot_public": True,
+    "bot_public": False,
     "bot_require_code_grant": False,
     "owner": user(1),
     "verify_key": "",
@@ -89,11 +94,5 @@ def interaction(number, kind, data, user_id, channel_id, is_teacher):
         "guild_id": str(SERVER),
         "channel": channel(channel_id),
         "attachment_size_limit": 10_000_000,
-        "member": {
-            "user": user(user_id),
-            "roles": [],
-            "flags": 0,
-            "joined_at": _LONG_AGO,
-            "permissions": str(permissions.value),
-        },
+        "member": member(user_id) | {"permissions": str(permissions.value)},
     }

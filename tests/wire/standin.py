@@ -10,6 +10,8 @@ async with StandIn() as discord, BotProcess(discord, folder):
 import asyncio
 import itertools
 import json
+import math
+import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,6 +24,7 @@ from tests.wire import payloads
 from tests.wire.exchange import Exchange
 
 TOKEN = "made-up.token.for-loopback"
+DEADLINE_SECONDS = 3  # for the first response, upload and all
 # In place of a status: close the connection before acting on a request, or after.
 HANG_UP, LOSE_REPLY = "hang up", "lose reply"
 
@@ -30,6 +33,7 @@ HANG_UP, LOSE_REPLY = "hang up", "lose reply"
 class Upload:
     name: str
     data: bytes
+    title: str = ""  # the name that it had, if Discord has changed that
     held: bool = False  # its download does not end until `released` is set
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -40,10 +44,12 @@ class StandIn:
         self.identifies, self.resumes = [], []
         self.commands = []  # as last synced
         self.books = {}  # the mirror's bytes, by a book's number
+        self.uplink_bits_a_second = math.inf  # the bot's, shared by all that it sends
+        self._uplink = asyncio.Lock()
         self.connected = asyncio.Event()
         self.gateway_answers = asyncio.Event()  # clear it, and new connections wait
         self.gateway_answers.set()
-        self._numbers = itertools.count(10_000)
+        self._numbers = itertools.count(payloads.SNOWFLAKE + 10_000)
         self._exchanges, self._uploads = {}, {}
         self._failures = defaultdict(deque)
         self._events = asyncio.Queue()
@@ -61,6 +67,7 @@ class StandIn:
             ("GET", "/api/gateway/bot", self._find_gateway),
             ("GET", "/api/applications/{application}/commands", self._list_commands),
             ("PUT", "/api/applications/{application}/commands", self._sync),
+            ("GET", "/api/guilds/{server}/members/{user}", self._member),
             ("GET", "/api/channels/{channel}", self._channel),
             ("POST", "/api/channels/{channel}/messages", self._post),
             ("PATCH", "/api/channels/{channel}/messages/{number}", self._blank),
@@ -116,7 +123,9 @@ class StandIn:
         number = next(self._numbers)
         self._uploads[number] = upload
         url = f"{self.url}/files/{number}"
-        return payloads.attachment(number, upload.name, len(upload.data), url)
+        return payloads.attachment(number, upload.name, len(upload.data), url) | {
+            "title": upload.title or None
+        }
 
     def _interact(self, kind, data, user, channel, teacher, **more):
         number = next(self._numbers)
@@ -142,9 +151,24 @@ class StandIn:
                 await handler(request)
             request.transport.abort()
             return web.Response()
+        if self.uplink_bits_a_second < math.inf:
+            await self._cross_the_uplink(request.content_length or 0)
+        if (
+            route == "respond"
+            and time.perf_counter() - self._exchange(request).sent_at > DEADLINE_SECONDS
+        ):
+            return _refusal(404, 10062)
         if "token" in request.match_info and self._exchange(request).is_expired:
             return _refusal(404, 10062) if route == "respond" else _refusal(401, 50027)
         return await handler(request)
+
+    async def _cross_the_uplink(self, size):
+        for start in range(0, size, 16_000):  # requests take turns, a packet at a time
+            async with self._uplink:
+                await asyncio.sleep(8 * min(16_000, size - start) / self.uplink_bits_a_second)
+
+    async def _member(self, request):
+        return _json(payloads.member(request.match_info["user"]))
 
     async def _gateway(self, request):
         socket, sequence, forwarding = web.WebSocketResponse(), itertools.count(1), None

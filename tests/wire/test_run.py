@@ -34,7 +34,7 @@ async def test_it_asks_for_the_least_that_it_needs(discord, bot):
     [identify] = discord.identifies
     privileged = Intents(members=True, presences=True, message_content=True)
     assert identify["intents"] & privileged.value == 0
-    [bits] = re.findall(r"client_id=900&scope=bot.applications.commands&permissions=(\d+)", bot.log)
+    [bits] = re.findall(r"client_id=\d+&scope=bot.applications.commands&permissions=(\d+)", bot.log)
     assert {name for name, is_asked in Permissions(int(bits)) if is_asked} == {
         "read_messages",
         "send_messages",

@@ -64,6 +64,8 @@ def _content_of(page: LexborHTMLParser) -> LexborNode | None:
     for link in page.css('sup > a[href*="#"], a[href*="#"] > sup'):
         if len(link.text()) <= 5:
             link.attrs["class"] = "noteref"
+    for name in page.css("blockquote footer"):  # whose words they are
+        name.unwrap()
     for selector in ("#mw-content-text", "main"):
         if len(found := page.css(selector)) == 1 and found[0].text().strip():
             leave_out(

@@ -76,4 +76,4 @@ def find_source(rows: list[SourceRow], typed: str) -> SourceRow:
 
 
 def _simplified(title: str) -> str:
-    return " ".join(title.casefold().replace("-", " ").split())
+    return " ".join(title.casefold().replace("-", " ").replace("_", " ").split())

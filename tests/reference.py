@@ -1,0 +1,72 @@
+"""docs/reference.md, from the commands themselves. Renew it with: python -m tests.reference"""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+
+import click
+from discord.ext import commands
+
+import cogs
+from bot.cli.main import prattle
+
+PAGE = Path(__file__).parents[1] / "docs/reference.md"
+
+
+def slash_commands():
+    for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+        for cog in vars(import_module(module.name)).values():
+            if isinstance(cog, commands.CogMeta):
+                group = f"{cog.__cog_group_name__} " * issubclass(cog, commands.GroupCog)
+                yield from ((group + each.name, each) for each in cog.__cog_app_commands__)
+
+
+def terminal_commands(group=prattle, before=""):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if isinstance(command, click.Group):
+            yield from terminal_commands(command, f"{before}{name} ")
+        else:
+            yield before + name, command
+
+
+def reference():
+    lines = [
+        "# Command reference",
+        "",
+        "This page is made from the code by `python -m tests.reference`.",
+    ]
+    lines += ["[Commands](commands.md) explains how they behave.", "", "## In Discord"]
+    for name, command in slash_commands():
+        lines += ["", f"### /{name}", "", f"{command.description}."]
+        lines += ["", "| option | meaning | values |", "| --- | --- | --- |"] * bool(
+            command.parameters
+        )
+        for each in command.parameters:
+            values = ", ".join(str(choice.value) for choice in each.choices)
+            values = values or " to ".join(
+                f"{n:,}" for n in (each.min_value, each.max_value) if each.max_value
+            )
+            lines.append(
+                f"| `{each.name}`{' (needed)' * each.required} | {each.description} | {values} |"
+            )
+    lines += [
+        "",
+        "## In the terminal",
+        "",
+        "| command | what it does | options |",
+        "| --- | --- | --- |",
+    ]
+    for name, command in terminal_commands():
+        places = [
+            each.human_readable_name for each in command.params if isinstance(each, click.Argument)
+        ]
+        flags = [f"`{each.opts[0]}`" for each in command.params if isinstance(each, click.Option)]
+        lines.append(
+            f"| `{' '.join(['prattle', name, *places])}` | {command.help} | {' '.join(flags)} |"
+        )
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), "utf-8")
