@@ -75,7 +75,7 @@ async def writing(caller, name, folder, target):
         await with_model(caller, "", write_all)
 
     async def text_only(caller, seed):
-        await generate_many(caller, Options(), seed, "", SENTENCES, lambda *run: None, False)
+        await generate_many(caller, Options(), seed, "", SENTENCES, lambda *run: None, "text")
 
     def markovify_at_its_best(compiled):
         chain = peers.markovify_load(folder)

@@ -56,8 +56,6 @@ class Prattle(Client):
         for cog in pkgutil.iter_modules(cogs.__path__, "cogs."):
             await self.load_extension(cog.name)
         await self._sync_if_changed()
-        if self.application and self.application.bot_public:
-            log.warning("Anyone can add this bot to a server. Turn off Public Bot to stop that.")
         if self.application_id:
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Add Prattle to a server: %s", invite)

@@ -1,6 +1,7 @@
 """prattle generate"""
 
 import sys
+from typing import Any
 
 import click
 
@@ -32,9 +33,10 @@ async def generate(terminal: Terminal, word: int | None, count: int) -> None:
             if made.stop is not Stop.END:
                 print(why_it_stopped(terminal.options, made.stop), file=sys.stderr)
 
-    explained = bool(terminal.explain or word or (count == 1 and not terminal.as_json))
+    is_bare = count > 1 or terminal.as_json
+    detail: Any = "quotations" if terminal.explain or word else "text" if is_bare else "explanation"
     await generate_many(
-        terminal.caller, terminal.options, terminal.seed, terminal.source, count, show, explained
+        terminal.caller, terminal.options, terminal.seed, terminal.source, count, show, detail
     )
 
 

@@ -86,6 +86,10 @@ async def _serve(settings: Settings, token: str) -> None:
         await bot.open_services()  # a bad database should not cost a login
         await _reach_gateway(settings)
         await bot.login(token)
+        if bot.application and bot.application.bot_public:
+            logging.warning(
+                "Anyone can add this bot to a server. Turn off Public Bot to stop that."
+            )
         gc.freeze()  # so that collections skip all that was imported, and stay short
         await bot.connect()
 

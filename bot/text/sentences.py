@@ -48,7 +48,9 @@ def find_sentences(pieces: list[str], kinds: Numbers, numbers: Numbers) -> Sente
     is_stop = kind == Kind.STOP
     by_line = _is_list_of_lines(pieces, tokens, kind, line_breaks)
     # After a comma the sentence goes on, as in verse or after "Dear Sam,".
-    goes_on = np.isin(tokens, [pieces.index(mark) for mark in ",;" if mark in pieces])
+    goes_on = np.zeros(len(tokens), bool)
+    for mark in {",", ";"}.intersection(pieces):
+        goes_on |= tokens == pieces.index(mark)
     goes_on[-1] = False
     ends_paragraph = (line_breaks >= (1 if by_line else 2)) & ~goes_on
 

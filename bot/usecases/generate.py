@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Literal
 
 from msgspec import structs
 
@@ -140,7 +141,7 @@ async def generate_many(
     source: str,
     count: int,
     show: Callable[[Run | Writing, int, int], None],
-    explained: bool,
+    detail: Literal["text", "explanation", "quotations"],
 ) -> None:
     """For the terminal. Each run is shown as it is made, with the seed and its number."""
     options, seed = settle(caller, options, seed)
@@ -148,12 +149,12 @@ async def generate_many(
     def write_all(model: Model) -> None:
         dice = Random(seed)
         for number in range(1, count + 1):
-            if explained:
-                writing = replace(write_explained(model, options, seed, source, dice), run=number)
-                show(
-                    with_quotes(model, writing, range(len(writing.explanation.words))), seed, number
-                )
-            else:
+            if detail == "text":
                 show(generate_run(model, options, dice), seed, number)
+                continue
+            writing = replace(write_explained(model, options, seed, source, dice), run=number)
+            if detail == "quotations":
+                writing = with_quotes(model, writing, range(len(writing.explanation.words)))
+            show(writing, seed, number)
 
     await with_model(caller, source, write_all)
