@@ -135,7 +135,7 @@ def shared_demo(tmp_path_factory):
             "PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])]),
             "PRATTLE_DATA_FOLDER": str(folder),
             "PRATTLE_MIRROR": f"http://127.0.0.1:{mirror.getsockname()[1]}/{{id}}",
-            "PRATTLE_DOWNLOAD_SECONDS": "3",
+            "PRATTLE_DOWNLOAD_SECONDS": "5",
             "PRATTLE_MODEL_HUB": "http://127.0.0.1:9",
             "PRATTLE_DISCORD_API": "http://127.0.0.1:9/api",
             "PRATTLE_DISCORD_GATEWAY": "ws://127.0.0.1:9/",
@@ -231,7 +231,7 @@ def test_bold_works_beside_punctuation(page):
 def test_a_hanging_mirror_shows_progress_and_times_out(page):
     send_command(page, "/train", corpus="pride-and-prejudice")
     expect(newest(page)).to_contain_text("Downloading")
-    expect(newest(page)).to_contain_text("the mirror took more than 3 seconds")
+    expect(newest(page)).to_contain_text("the mirror took more than 5 seconds")
     settle(page)
     type_command(page, "/generate")
     expect(newest(page)).to_contain_text("Looked back")

@@ -47,6 +47,11 @@ class Page(Preview):
             if self._action_page and self._active_action and self._active_action.dispatched:
                 self._publish(self._action_page)
 
+    async def close(self) -> None:
+        if self._active_task:
+            self._active_task.cancel()  # or Ctrl+C would wait for a download
+        await super().close()
+
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
         self.channel = self._home
         return super()._open_page(viewer_id, target_id)
