@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
+from bot.errors import UserError
 from bot.ngram import Model, Ngram
 from bot.ngram.quoting import Quote, quote
-from bot.sources.documents.pdf import UserError
 from bot.text import is_word
 
 _SHOWN, _LEAST_COUNT, _LUCK = 8, 5, 0.05

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.config import MEGABYTE, Settings
-from bot.sources.documents.pdf import UserError
+from bot.errors import UserError
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # In a process of its own, which a shutdown can stop. A file gets its name only when it is whole.

@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import accumulate
 
+from bot.errors import UserError
 from bot.ngram import Row, Step
-from bot.sources.documents.pdf import UserError
 from bot.text import END, NEW_LINE, Kind, ends_sentence, is_word, kind_of
 
 LINE_ENDS = (5, 12, 17)

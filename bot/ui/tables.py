@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.errors import UserError
 from bot.ngram import Ngram, Row
 from bot.reports.paper import PAPER_TOKENS, grid_columns
-from bot.sources.documents.pdf import UserError
 from bot.steering.options import TABLE_NAMES
 from bot.ui import Button, Card, Pen, Picture, page_buttons, plural
 from bot.usecases.common import Page

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from bot.errors import shorten
+from bot.errors import UserError, shorten
 from bot.sources.cleaning import clean_text
-from bot.sources.documents.pdf import UserError
 from bot.sources.left_out import in_words, tallying
 from bot.sources.tidying import tidy
 from bot.store.packing import pack_text

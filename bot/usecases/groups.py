@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from bot.errors import UserError
 from bot.ngram.provenance import longest_copy
-from bot.sources.documents.pdf import UserError
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
 from bot.steering.typed import typed_tokens

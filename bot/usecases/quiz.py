@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from bot.errors import UserError
 from bot.labs.quiz.drawing import Draw, NothingToAskError
 from bot.labs.quiz.questions import QUIZZES, Question, make_question
 from bot.ngram import Ngram
 from bot.ngram.provenance import witnesses
-from bot.sources.documents.pdf import UserError
 from bot.store import marks
 from bot.store.marks import Attempt, Mark
 from bot.store.models import Channel

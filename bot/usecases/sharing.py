@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.sources.documents.pdf import UserError
+from bot.errors import UserError
 from bot.store import records
 from bot.store.sources import SourceRow
 from bot.usecases.common import Caller, load, save

@@ -3,12 +3,11 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
-from bot.errors import UntrainedError
+from bot.errors import UntrainedError, UserError
 from bot.ngram import Model
 from bot.ngram.tables import Tables
 from bot.safety.distress import speaks_of_self_harm
 from bot.safety.masking import BLOCK
-from bot.sources.documents.pdf import UserError
 from bot.sources.weights import fetch_weights, has_weights
 from bot.steering.options import Options, check_length
 from bot.steering.temperature import colder, hotter

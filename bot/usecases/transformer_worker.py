@@ -9,10 +9,9 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from bot.errors import shorten
+from bot.errors import UserError, shorten
 from bot.labs.transformer import Config, Floats, Transformer
 from bot.ngram import Row
-from bot.sources.documents.pdf import UserError
 from bot.sources.weights import FILES
 from bot.steering.temperature import chances
 

@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.sources.documents.pdf import UserError
+from bot.errors import UserError
 from bot.sources.weights import fetch_weights
 from bot.store.sources import Place
 from bot.usecases.common import Caller, Services

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sources.documents.pdf import UserError
+from bot.errors import UserError
 from bot.usecases.counting import Material, count_material
 from tests.ngram.helpers import run_on, tokens_of
 from tests.sources.samples import docx_with_body
