@@ -33,6 +33,9 @@ _HEADING = re.compile(
            | \(? (?i:end[ ]of[ ](?:the[ ]\w+[ ])?vol) .{{0,12}} )""",
     re.VERBOSE,
 )
+_MAY_BE_HEADING = re.compile(
+    r"\s*+(?:[\d(]|[A-Z]{2}|[IVXLC]\b|Chap|Vol|Fin|Con|The End|[Ee]nd )"
+).match
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
 _LONGEST_HEADING = 100
 
@@ -68,7 +71,9 @@ def _clean_book(book: str, opens: str, closes: str) -> str:
         book = book[: end.start()].rstrip("* \n")
     paragraphs = _BLANK_LINES.split(_without_notes(_LAYOUT_MARK.sub("", book)))
     paragraphs[:12] = [each for each in paragraphs[:12] if not _CREDIT.search(each)]
-    book = "\n\n".join(each for each in paragraphs if not _is_heading(each))
+    book = "\n\n".join(
+        each for each in paragraphs if not (_MAY_BE_HEADING(each) and _is_heading(each))
+    )
     if opens and (first := _phrase(opens).search(book)):
         book = book[first.start() :]
     if closes and (last := list(_phrase(closes).finditer(book, max(0, len(book) - 50_000)))):

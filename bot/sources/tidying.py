@@ -27,7 +27,8 @@ _TIMES = re.compile(r"\d\d:\d\d[.,]\d{3} --> ")
 
 def tidy(text: str) -> str:
     _refuse_data(text)
-    text = _without(_CITATION, without_title_block(text.replace("\r\n", "\n")), "citation mark")
+    text = text.replace("\r\n", "\n") if "\r" in text else text
+    text = _without(_CITATION, without_title_block(text), "citation mark")
     if _LEADER.search(text):
         leave_out("the contents")
         text = "\n".join(line for line in text.split("\n") if not _LEADER.search(line))

@@ -1,6 +1,7 @@
 """Counted texts. Each is stored once, however many channels use it."""
 
 import asyncio
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,7 +43,8 @@ async def find_text(connection: Connection, fingerprint: bytes) -> StoredText | 
 async def insert_text(connection: Connection, fingerprint: bytes, text: PackedText) -> StoredText:
     [(text_id,)] = await connection.fetch(
         """INSERT INTO texts (id, fingerprint, digest, size, sentences, left_out)
-        VALUES (abs(random() >> 16) + 1, ?, ?, ?, ?, ?) RETURNING id""",
+        SELECT max(?, coalesce(max(id), 0) + 1), ?, ?, ?, ?, ? FROM texts RETURNING id""",
+        time.time_ns() // 1_000,  # rising, since SQLite is quickest at adding rows to the end
         *(fingerprint, text.digest, text.size, text.sentences, text.left_out),
     )
     inserts = iter(text.inserts)

@@ -10,7 +10,8 @@ from itertools import chain, pairwise
 
 _BULLET = re.compile(r"\n[ \t]*+[-*•⁃][ \t](?!\d{1,3}[.)] )")
 _LABEL = r"(?:[-*•⁃] ?)?\(?(\d{1,3}|[a-z]|[A-Z](?=\)))(?:\.\)|[.)])[ \t]"
-_LABELLED_LINE = re.compile(rf"\n[ \t]*+{_LABEL}.*")
+# The look ahead only turns most lines down sooner.
+_LABELLED_LINE = re.compile(rf"\n(?![a-z]{{2}})[ \t]*+{_LABEL}.*")
 _LABEL_IN_A_LINE = re.compile(rf"(?<!\S){_LABEL}")
 
 

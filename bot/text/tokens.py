@@ -59,6 +59,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _APOSTROPHE = re.compile(r"[`´‘ʼ](?<=\w.)(?=[^\W\d])")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_SPACED_DOTS = re.compile(r"\. \. \.(?: \.)?")
 _FACE = re.compile(
     r"[:;=<](?:(?<!\S.)(?:(?<=<)3+|(?<!<)[-']?(?:[DPpOo3/|]|[()]+))|(?<=[a-z]:)[DP()])"
     r"(?=[\s.,!?]|$)|-_+-"
@@ -80,7 +81,7 @@ def mark_up(text: str) -> str:
         text = text.replace(note, " ")
     if any(line_end in text for line_end in "\r\v\f\x85\u2028\u2029"):
         text = "\n".join(text.splitlines())
-    text = text.replace(". . . .", "....").replace(". . .", ELLIPSIS).replace("…", ELLIPSIS)
+    text = _SPACED_DOTS.sub(lambda dots: dots[0].replace(" ", ""), text).replace("…", ELLIPSIS)
     text = _WRAPPED_HYPHEN.sub("-", _COLOUR_CODE.sub("", text))
     text = mark_dots(without_labels(text), _INNER_DOT)
     return text.replace("\n", f" {LINE_BREAK} ")

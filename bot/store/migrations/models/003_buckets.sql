@@ -9,7 +9,7 @@ DROP TABLE texts;
 
 CREATE TABLE texts (
     -- A text is stored once, however many channels have it as a source.
-    id INTEGER PRIMARY KEY,             -- random, so never used again, even after a rollback
+    id INTEGER PRIMARY KEY,             -- never used again, even after a rollback
     fingerprint BLOB NOT NULL UNIQUE,   -- of the bytes that were sent
     digest BLOB NOT NULL,               -- of the tokens: equal for one story in two formats
     size INTEGER NOT NULL,              -- bytes of clean text
