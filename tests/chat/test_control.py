@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import discord
 import pytest
 
@@ -76,6 +78,20 @@ async def test_copy_needs_a_channel_that_the_teacher_can_see(room, monkeypatch):
     for expected in ("Cats nap.", "already has"):
         assert expected in await room.run("teacher copy", room.teacher, channel=room.other_channel)
     assert room.counts() == room.counts(where=room.other_channel)
+
+
+async def test_a_teacher_can_copy_from_their_own_private_thread(room, monkeypatch):
+    async def not_a_member(*_):
+        raise discord.Forbidden(Mock(status=403), "Missing Access")
+
+    kind = discord.ChannelType.private_thread.value
+    made = room.env.backend.create_thread(room.channel.id, "notes", room.teacher.id, type=kind)
+    await room.env.settle()
+    own = next(thread for thread in room.channel.threads if thread.id == made.id)
+    await room.train("Owls hoot.", who=room.teacher, where=own)
+    # The bot is not in the thread, so it cannot ask who is.
+    monkeypatch.setattr(room.env.bot.http, "get_thread_member", not_a_member)
+    assert "Owls hoot." in await room.run("teacher copy", room.teacher, channel=own)
 
 
 async def test_an_empty_thread_offers_its_parents_sources(room):
