@@ -41,16 +41,15 @@ def smoothing_card(pen: Pen, scored: Scored) -> Card:
 def _table(pen: Pen, scored: Scored, cell: Callable[[Score, int], str]) -> str:
     scores, trigram = scored.scores.values(), scored.scores[3]
     surprise, rows = trigram.most_surprising, [["token", "bigram", "trigram"]]
+    marked = surprise if surprise < _FACTORS_SHOWN and trigram.probability < 1 else None
     for place, label in enumerate(pen.labels(trigram.tokens[:_FACTORS_SHOWN], 20)):
         if trigram.opens[place]:
             rows.append([*pen.labels([START]), "", ""])
-        rows.append([label + " ◄" * (place == surprise), *(cell(s, place) for s in scores)])
+        rows.append([label + " ◄" * (place == marked), *(cell(s, place) for s in scores)])
     more = len(trigram.tokens) - _FACTORS_SHOWN
     notes = [f"{plural(more, 'more token')} not shown"] * (more > 0)
-    if surprise < _FACTORS_SHOWN and trigram.probability < 1:
+    if marked is not None:
         notes.append("◄ is the trigram's least likely step")
-    else:
-        rows = [[row[0].removesuffix(" ◄"), *row[1:]] for row in rows]
     return "\n".join([pen.grid(rows), *map(pen.small, notes), ""])
 
 
