@@ -50,7 +50,7 @@ def predictor_for(model: Model, options: Options) -> Predictor:
     predictor: Predictor = BackOff(model, options.order)
     if options.method == "lesson":
         predictor = WithoutBackOff(predictor)
-    if options.strategy not in ("", "short"):
+    if options.is_guided:
         predictor = Guided(predictor, parse_strategy(options.strategy), options.temperature)
     return predictor
 
@@ -66,7 +66,7 @@ def _sentence(
         steps, history = label, history_after(label) or history
         if label and ends_sentence(label[-1].token):
             return steps, Stop.END
-    may_loop = options.temperature < _NEARLY_COLD or options.strategy not in ("", "short")
+    may_loop = options.temperature < _NEARLY_COLD or options.is_guided
     loops = Loops(predictor, options, history) if may_loop else None
     limit = len(steps) + options.length
     for step in walk(predictor, history, options.temperature, dice):

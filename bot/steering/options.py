@@ -28,6 +28,11 @@ class Options:
         if not 1 <= self.sentences <= MOST_SENTENCES:
             raise UserError(f"Ask for 1 to {MOST_SENTENCES} sentences.")
 
+    @property
+    def is_guided(self) -> bool:
+        """Does its strategy change the counts? "short" only picks among whole sentences."""
+        return self.strategy not in ("", "short")
+
 
 def check_length(what: str, text: str) -> None:
     if len(text) > LONGEST_PROMPT:

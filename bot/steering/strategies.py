@@ -109,9 +109,7 @@ def is_short(sentence: list[str]) -> bool:
 
 
 _PLAIN = [
-    Strategy(
-        "short", lambda row, temperature, sentence: list(row.counts)
-    ),  # it strikes out nothing
+    Strategy("short", lambda row, temperature, sentence: list(row.counts)),  # strikes out nothing
     Strategy("least-likely", least_likely),
     Strategy("add-one", add_one),
     Strategy("no-repeats", no_repeats, memory=len),

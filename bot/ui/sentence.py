@@ -132,7 +132,7 @@ def why_it_stopped(options: Options, stop: Stop) -> str:
     match stop:
         case Stop.END:
             return "Stopped at the end of the sentence."
-        case Stop.LOOP if options.strategy not in ("", "short", "add-one"):
+        case Stop.LOOP if options.is_guided and options.strategy != "add-one":
             return f"Stopped in a loop: with “{options.strategy}” it would go round for ever."
         case Stop.LOOP:
             return (

@@ -105,11 +105,7 @@ def temperature_line(options: Options) -> str:
     if temperature == 0:
         return "Cold: the highest count always wins, and a tie is rolled."
     if temperature == 1:
-        total = (
-            "the total that the strategy leaves"
-            if options.strategy not in ("", "short")
-            else "the total"
-        )
+        total = "the total that the strategy leaves" if options.is_guided else "the total"
         return f"Normal temperature: a chance is a count over {total}."
     if math.isinf(temperature):
         return "Boiling: every choice is equally likely, whatever its count."
@@ -134,7 +130,7 @@ def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: 
     if others := choice.choices - len(choice.candidates):
         rest = max(0.0, round(1 - sum(each.probability for each in choice.candidates), 12))
         lines.append(f"{pen.fixed(bar(rest))} {plural(others, 'other')} · {percent(rest)}")
-    if options.strategy not in ("", "short"):
+    if options.is_guided:
         lines.append(strategy_line(options, choice.struck, choice.choices, choice.total))
     for title, change in choice.adjusted_by[:5]:
         lines.append(f"{pen.text(title)} moved this count by {change:+} (never below 1).")
