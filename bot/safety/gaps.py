@@ -74,5 +74,8 @@ def _continues_word(before: Piece, after: Piece) -> bool:
         return False
     if signs == after.gap and signs != "-":
         return True
+    is_initial = len(before.word) == 1 and after.gap.startswith(".")
+    if is_initial and len(after.word) > 1:  # as in "The U.S. hit"
+        return False
     words = (before.word, after.word)
     return any(map(is_fragment, words)) and own_list("common").isdisjoint(words)

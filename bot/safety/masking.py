@@ -23,6 +23,16 @@ class Filter:
     added: tuple[str, ...] = ()
     allowed: tuple[str, ...] = ()
 
+    def changed(self, adding: set[str], allowing: set[str], on: bool | None) -> "Filter":
+        return Filter(
+            on=self.on if on is None else on,
+            added=tuple(sorted(set(self.added) - allowing | adding)),
+            allowed=tuple(sorted((set(self.allowed) | allowing) - adding)),
+        )
+
+    def as_stored(self) -> str:
+        return msgspec.json.encode(self).decode()
+
 
 class Mask:
     def __init__(self, word_filter: Filter) -> None:

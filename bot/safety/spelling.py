@@ -32,6 +32,18 @@ def inflections(word: str) -> list[str]:
     return [word, plural, word + "z", *[stem + ending for ending in endings]]
 
 
+def misspellings(word: str) -> list[str]:
+    """With two of its inner letters swapped, or with an x or a v for a vowel.
+
+    >>> misspellings("darn")
+    ['dran', 'dxrn', 'dvrn']
+    """
+    inner = range(1, len(word) - 2)
+    swapped = [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in inner]
+    vowels = [at for at, letter in enumerate(word) if letter in VOWELS]
+    return swapped + [word[:at] + letter + word[at + 1 :] for at in vowels for letter in "xv"]
+
+
 def undisguised(word: str) -> list[str]:
     """What may have been meant by a word with digits or signs in it, or a stretched one.
 

@@ -7,9 +7,13 @@ from importlib.machinery import PathFinder
 
 import msgspec
 
+from bot.safety.spelling import misspellings
+
 
 def default_entries() -> set[str]:
-    return (_package_list() | own_list("masked") | own_list("roots")) - own_list("ordinary")
+    misspelt = {spelling for root in own_list("roots") for spelling in misspellings(root)}
+    listed = _package_list() | own_list("masked") | own_list("roots") | misspelt
+    return listed - own_list("ordinary")
 
 
 @cache

@@ -38,6 +38,11 @@ async def set_filter(connection: Connection, channel: str, word_filter: str) -> 
     await connection.fetch("UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)
 
 
+async def filters_of_threads(connection: Connection, parent: str) -> list[tuple[str, str]]:
+    sql = "SELECT id, filter FROM channels WHERE parent = ? AND filter IS NOT NULL"
+    return await connection.fetch(sql, parent)
+
+
 async def set_transformer(connection: Connection, channel: str, is_open: bool) -> None:
     await connection.fetch("UPDATE channels SET transformer = ? WHERE id = ?", is_open, channel)
     await connection.fetch("UPDATE channels SET transformer = NULL WHERE parent = ?", channel)

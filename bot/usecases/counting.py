@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from bot.errors import UserError, shorten
+from bot.safety.masking import mask_for
 from bot.sources.cleaning import clean_text
 from bot.sources.left_out import in_words, tallying
 from bot.sources.tidying import tidy
@@ -71,7 +72,12 @@ def count_in_full(material: Material) -> PackedText:
 
 def _title(text: str, limit: int = 60) -> str:
     """Cut between words: half a word could slip past the word filter."""
-    title = " ".join(text.encode(errors="replace").decode().split())
-    if len(title) > limit and " " in title[:limit]:
-        return title[:limit].rpartition(" ")[0] + "…"
-    return shorten(title, limit)
+    whole = " ".join(text.encode(errors="replace").decode().split())
+    if len(whole) <= limit or " " not in whole[:limit]:
+        return shorten(whole, limit)
+    mask, title = mask_for(None), whole[:limit].rpartition(" ")[0]
+    masked_whole = mask.text(whole)
+    # A word may be harmless only with those after it, as in "a chink of light". Then it goes too.
+    while not masked_whole.startswith(mask.text(title)) and " " in title:
+        title = title.rpartition(" ")[0]
+    return title + "…"

@@ -1,9 +1,6 @@
 """A teacher's rules for a channel: who may train, and which words are masked."""
 
 from contextlib import suppress
-from dataclasses import replace
-
-import msgspec
 
 from bot.errors import StorageError, UserError
 from bot.safety.masking import Filter, Mask, entry_of, mask_for, read_filter
@@ -45,22 +42,19 @@ async def set_lock(caller: Caller, locked: bool) -> None:
 async def change_filter(caller: Caller, add: str, allow: str, on: bool | None) -> Filter:
     """`add` and `allow` are words or phrases, separated by commas."""
     caller.require_teacher()
-    adding, allowing = _phrases(add), _phrases(allow)
+    adding, allowing, channel = _phrases(add), _phrases(allow), caller.place.channel
     async with caller.services.models.transaction() as connection:
         old = read_filter((await rules.read_rules(connection, caller.place)).filter)
-        new = replace(
-            old,
-            on=old.on if on is None else on,
-            added=tuple(sorted((adding | set(old.added)) - (allowing - adding))),
-            allowed=tuple(sorted((allowing | set(old.allowed)) - adding)),
-        )
+        new = old.changed(adding, allowing, on)
         if len(new.added) + len(new.allowed) > _MOST_PHRASES:
             raise UserError(f"A filter can add or allow up to {_MOST_PHRASES} words and phrases.")
         if new != old:
             await add_channel(connection, caller.place)
-            await rules.set_filter(
-                connection, caller.place.channel, msgspec.json.encode(new).decode()
-            )
+            await rules.set_filter(connection, channel, new.as_stored())
+        # A thread with no filter of its own reads its channel's. The others need the same change.
+        for thread, stored in await rules.filters_of_threads(connection, channel):
+            theirs = read_filter(stored).changed(adding, allowing, on)
+            await rules.set_filter(connection, thread, theirs.as_stored())
     return new
 
 

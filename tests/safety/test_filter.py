@@ -30,7 +30,9 @@ RUDE = {
     "spelt out": "c u n t, p.i.s.s, t-w-a-t",
     "phrases": "suck his dick, jerking off, blow jobs",
     "slurs": "towelheads, gooks, pikey, porch monkeys, chink, homo",
-    "harm": "kys, hang yourself, k!ll yourself, killlll yourself",
+    "letters swapped or replaced": "cnut, btich, fxck, shxt, cvnt",
+    "playground": "nonce, tosser, minger, a dick, moron, kkk, nudes",
+    "harm": "kys, go and die, neck urself, hang yourself, k!ll yourself, killlll yourself",
 }
 HARMLESS = [
     "A sperm whale dived, and Homo erectus never saw it.",
@@ -42,6 +44,8 @@ HARMLESS = [
     "Sh! It is Mr. Yamashita's hit. Wash T shirts in saltwater.",
     "Plot p on the x axis, a b c d e f g, for 45s.",
     "Cummings may assess the shattered Yiddish fishmonger at night.",
+    "Harshit, Rishit, Lakshit and Kunaporn play chess with King Cnut.",
+    "The U.S. hit a record, and Tom S. hit the ball.",
     "It did not kill. Yourself, you were tardy.",
 ]
 
@@ -273,3 +277,27 @@ async def test_a_teacher_changes_the_filter_for_a_channel_and_its_threads(room):
     assert await said() == ["▒▒▒ ▒▒▒▒ crap.", "▒▒▒ ▒▒▒▒ crap.", "Red cats ▒▒▒▒."]
     await room.run("teacher filter", room.teacher, enabled=False)
     assert (await said())[0] == "Red cats crap."
+
+
+async def test_a_cut_title_does_not_turn_a_harmless_phrase_into_a_masked_word(room):
+    learnt = await room.train("Through the door came a chink of light, and then the cat.")
+    assert "Through the door came a…" in learnt
+    assert BLOCK not in learnt.text + (await room.run("model sources")).text
+
+
+async def test_a_channels_words_and_switch_reach_a_thread_with_its_own_settings(room):
+    thread = await room.thread()
+    await room.train("Red cats crap.", where=thread)
+
+    async def said_after(where, **change):
+        await room.run("teacher filter", room.teacher, where, **change)
+        return (await room.run("generate", where=thread)).sentence
+
+    assert await said_after(thread, add="red", allow="cats") == "▒▒▒ cats ▒▒▒▒."
+    assert await said_after(room.channel, add="cats") == "▒▒▒ ▒▒▒▒ ▒▒▒▒."
+    assert await said_after(room.channel, allow="crap") == "▒▒▒ ▒▒▒▒ crap."
+    assert await said_after(room.channel, enabled=False) == "Red cats crap."
+    assert await said_after(room.channel, enabled=True) == "▒▒▒ ▒▒▒▒ crap."
+    assert await said_after(thread, enabled=False) == "Red cats crap."
+    assert await said_after(room.channel, enabled=True) == "▒▒▒ ▒▒▒▒ crap."
+    assert "Also masked: cats\n" in await room.run("teacher filter", room.teacher)
