@@ -8,12 +8,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import quantiles
 
+from bot.sources.weights import fetch_weights, has_weights
+
 from benchmarks import peers
 from benchmarks.changes import sentences_of
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from benchmarks.memory import long_text, peak_mb
 from bot.config import load_settings
-from bot.sources.weights import fetch_weights, has_weights
 from tests.sources.samples import MAKERS
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn, Upload

@@ -6,6 +6,7 @@ import logging
 import os
 import pkgutil
 from contextlib import suppress
+from functools import lru_cache
 
 import discord
 from discord import app_commands
@@ -16,6 +17,7 @@ from bot.chat.client import Client
 from bot.config import Settings
 from bot.errors import StorageError, UserError
 from bot.safety.masking import mask_for
+from bot.sources.library import Progress
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
 from bot.usecases.common import Services, activity_path
@@ -34,7 +36,7 @@ PERMISSIONS = discord.Permissions(
 class Prattle(Client):
     _is_open = False
 
-    async def open_services(self) -> None:
+    async def open_services(self, progress: Progress | None = None) -> None:
         if not self._is_open:
             # SQLite would open it for reading without a word, and every /train would fail.
             for path in (self.settings.database_path, activity_path(self.settings.database_path)):
@@ -44,6 +46,7 @@ class Prattle(Client):
             self._is_open = True
             await self.services.workers.slow(mask_for, None)
             await self.services.workers.slow(load_typst)
+            await self.services.listening.prepare(progress or _log_once)
 
     async def close_services(self) -> None:
         if self._is_open:
@@ -95,6 +98,11 @@ class Prattle(Client):
             async with self.services.activity.transaction() as connection:
                 await write_note(connection, note, digest)
         log.info("Sent %d commands to Discord", len(ours))
+
+
+@lru_cache(1)
+def _log_once(status: str) -> None:
+    log.info("%s", status)
 
 
 def create_bot(settings: Settings) -> Prattle:

@@ -26,6 +26,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     database: str = ""
     books_folder: str = ""
     corpus_folder: str = ""
+    listener_folder: str = ""
     transformer_folder: str = ""
 
     mirror: Address = "https://gutenberg.pglaf.org/cache/epub/{id}/pg{id}.txt"
@@ -81,6 +82,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def corpus_path(self) -> Path:
         return self._path(self.corpus_folder, "corpora")
+
+    @property
+    def listener_path(self) -> Path:
+        return self._path(self.listener_folder, "listener")
 
     @property
     def transformer_path(self) -> Path:

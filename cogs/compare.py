@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Seed, Visit, described, handled
+from bot.chat import Name, Seed, Visit, described, handled
 from bot.chat.options import AnyModelName
 from bot.ui import Card
 from bot.ui.comparison import comparison_card
@@ -23,8 +23,8 @@ class Compare(commands.Cog):
         by: Literal["model", "temperature", "context"] = "model",
         prompt: str = "",
         model: AnyModelName = "trigram",
-        temperature: str = "normal",
-        source: str = "",
+        temperature: Name = "normal",
+        source: Name = "",
         seed: Seed | None = None,
     ) -> Card:
         await visit.look_up()

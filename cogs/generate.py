@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Seed, Visit, action, described, handled
+from bot.chat import Name, Seed, Visit, action, described, handled
 from bot.chat.options import AnyModelName
 from bot.steering.options import MOST_SENTENCES, Options
 from bot.steering.temperature import colder, hotter
@@ -31,11 +31,11 @@ class Generate(commands.Cog):
         visit: Visit,
         prompt: str = "",
         model: AnyModelName = "trigram",
-        temperature: str = "normal",
+        temperature: Name = "normal",
         sentences: app_commands.Range[int, 1, MOST_SENTENCES] = 1,
-        strategy: str = "",
+        strategy: Name = "",
         method: Literal["sentence", "lesson"] = "sentence",
-        source: str = "",
+        source: Name = "",
         seed: Seed | None = None,
         explain: bool = False,
         private: bool = False,

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat import ModelName, Seed, Visit, action, described, handled
+from bot.chat import ModelName, Name, Seed, Visit, action, described, handled
 from bot.chat.options import AnyModelName
 from bot.labs.beam import WIDEST
 from bot.labs.booklet import MOST_PAGES
@@ -36,7 +36,8 @@ from bot.usecases.labs import (
     plan_booklet,
     similar_words,
 )
-from bot.usecases.transformer import ask_again, ask_transformer, open_transformer
+from bot.usecases.rules import set_switch
+from bot.usecases.transformer import ask_again, ask_transformer
 
 
 class Lab(
@@ -51,7 +52,7 @@ class Lab(
         prompt: str = "",
         width: Range[int, 1, WIDEST] = 5,
         model: ModelName = "trigram",
-        source: str = "",
+        source: Name = "",
     ) -> Card:
         await visit.look_up()
         searches = await greedy_and_beam(visit.caller, parse_options(prompt, model), width, source)
@@ -65,8 +66,8 @@ class Lab(
         visit: Visit,
         generations: Range[int, 1, MOST_GENERATIONS] = 8,
         model: ModelName = "trigram",
-        temperature: str = "normal",
-        source: str = "",
+        temperature: Name = "normal",
+        source: Name = "",
         seed: Seed | None = None,
     ) -> Card:
         await visit.look_up()
@@ -78,7 +79,7 @@ class Lab(
     @described(word="A word that the model knows")
     @app_commands.command(description="Find words that keep the same company")
     @handled
-    async def similar(self, visit: Visit, word: str = "", source: str = "") -> Card:
+    async def similar(self, visit: Visit, word: str = "", source: Name = "") -> Card:
         await visit.look_up()
         return similar_card(visit.pen, *await similar_words(visit.caller, word, source))
 
@@ -100,7 +101,7 @@ class Lab(
         visit: Visit,
         model: ModelName = "trigram",
         pages: Range[int, 2, MOST_PAGES] | None = None,
-        source: str = "",
+        source: Name = "",
     ) -> Card:
         await visit.look_up()
         planned = await plan_booklet(visit.caller, ORDERS[model], pages, source)
@@ -110,9 +111,10 @@ class Lab(
     @app_commands.command(description="Put the trigram beside a real transformer")
     @handled
     async def transformer(
-        self, visit: Visit, prompt: str = "", temperature: str = "normal"
+        self, visit: Visit, prompt: str = "", temperature: Name = "normal"
     ) -> Card:
-        await visit.look_up()
+        # It was trained on the web, so only a teacher can show the class what it offers.
+        visit.private = not visit.caller.is_teacher
         both = await ask_transformer(visit.caller, prompt, parse_temperature(temperature))
         return transformer_card(visit.pen, both)
 
@@ -128,14 +130,16 @@ class Lab(
     @described(first="A context, such as: she was", second="Another, such as: he was")
     @app_commands.command(description="Compare what follows two contexts")
     @handled
-    async def bias(self, visit: Visit, first: str = "", second: str = "", source: str = "") -> Card:
+    async def bias(
+        self, visit: Visit, first: str = "", second: str = "", source: Name = ""
+    ) -> Card:
         await visit.look_up()
         return bias_card(visit.pen, await compare_contexts(visit.caller, first, second, source))
 
     @described()
     @app_commands.command(description="Let the model learn from the prompt")
     @handled
-    async def memory(self, visit: Visit, prompt: str = "", source: str = "") -> Card:
+    async def memory(self, visit: Visit, prompt: str = "", source: Name = "") -> Card:
         await visit.look_up()
         return memory_card(visit.pen, await learn_from_prompt(visit.caller, prompt, source))
 
@@ -147,7 +151,7 @@ async def change_transformer(visit: Visit, record: int, change: str) -> Card:
 
 @action("transformer-open")
 async def open_to_students(visit: Visit, is_open: int) -> Card:
-    await open_transformer(visit.caller, bool(is_open))
+    await set_switch(visit.caller, "transformer", bool(is_open))
     return opened_card(bool(is_open))
 
 

@@ -5,8 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import ModelName, Visit, action, described, handled, run_command
-from bot.chat.blanking import blank_cards
+from bot.chat import ModelName, Name, Visit, action, described, handled, run_command
 from bot.chat.which_source import Postponed
 from bot.errors import UntrainedError
 from bot.steering.options import ORDERS
@@ -25,7 +24,7 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
     @described()
     @app_commands.command(description="How big the tables are, and how empty")
     @handled
-    async def show(self, visit: Visit, source: str = "") -> Card:
+    async def show(self, visit: Visit, source: Name = "") -> Card:
         await visit.look_up()
         return statistics_card(visit.pen, await describe_model(visit.caller, source))
 
@@ -43,7 +42,7 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         form: Literal["table", "buckets", "grid"] = "table",
         model: ModelName = "trigram",
         word: str = "",
-        source: str = "",
+        source: Name = "",
         starts: bool = False,
         page: app_commands.Range[int, 1] = 1,
     ) -> Card:
@@ -60,15 +59,16 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
     @described(source="One of your sources. A teacher can remove anyone's")
     @app_commands.command(description="Take a source out of the model")
     @handled
-    async def remove(self, visit: Visit, source: str) -> None:
-        await visit.send(removed_card(visit.pen, await removing.remove(visit.caller, source)))
-        await blank_cards(visit.client)
+    async def remove(self, visit: Visit, source: Name) -> None:
+        removal = await removing.remove(visit.caller, source)
+        await visit.send(removed_card(visit.pen, removal))
+        await visit.blank_cards_of(removal.taken_down)
 
     @described(format="csv for a spreadsheet (the default), or arpa for other toolkits")
     @app_commands.command(description="Download the tables")
     @handled
     async def export(
-        self, visit: Visit, format: Literal["csv", "arpa"] = "csv", source: str = ""
+        self, visit: Visit, format: Literal["csv", "arpa"] = "csv", source: Name = ""
     ) -> Card:
         return await export(visit, format, source)
 
@@ -93,8 +93,9 @@ async def list_sources(visit: Visit, page: int) -> Card:
 
 @action("undo", updates=True)
 async def undo(visit: Visit, start: int, stop: int) -> None:
-    await visit.send(removed_card(visit.pen, await removing.undo(visit.caller, range(start, stop))))
-    await blank_cards(visit.client, already_replaced=visit.interaction.message)
+    removal = await removing.undo(visit.caller, range(start, stop))
+    await visit.send(removed_card(visit.pen, removal))
+    await visit.blank_cards_of(removal.taken_down)
 
 
 @action("which")

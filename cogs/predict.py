@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, action, described, handled
+from bot.chat import Name, Visit, action, described, handled
 from bot.chat.options import AnyModelName
 from bot.steering.temperature import colder, hotter
 from bot.ui import Card
@@ -21,9 +21,9 @@ class Predict(commands.Cog):
         visit: Visit,
         context: str = "",
         model: AnyModelName = "trigram",
-        temperature: str = "normal",
-        strategy: str = "",
-        source: str = "",
+        temperature: Name = "normal",
+        strategy: Name = "",
+        source: Name = "",
     ) -> Card:
         await visit.look_up()
         options = parse_options(context, model, temperature, strategy)

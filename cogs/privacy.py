@@ -1,6 +1,7 @@
 """/forget-me, and deleting data when its channel or server goes."""
 
 import random
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -9,6 +10,8 @@ from discord.ext import commands, tasks
 from bot.chat import Visit, action, handled
 from bot.chat.blanking import blank_cards
 from bot.chat.client import Client, log_bug
+from bot.errors import DamageError
+from bot.store.cards import sources_shown
 from bot.ui import Card
 from bot.ui.control import forget_question, forgotten_card
 from bot.usecases import privacy
@@ -63,7 +66,8 @@ class Privacy(commands.Cog):
         try:
             await self._find_deleted_channels()
             await privacy.sweep(self.bot.services, _now(), self._is_member)
-            await blank_cards(self.bot)  # for what the terminal removed
+            with suppress(DamageError):  # for what the terminal removed, or was out of reach
+                await blank_cards(self.bot, await sources_shown(self.bot.services.activity.reader))
         except Exception as error:  # the next hour must still get its turn
             log_bug(error)
 
@@ -94,7 +98,7 @@ class Privacy(commands.Cog):
 async def forget(visit: Visit) -> None:
     forgotten = await privacy.forget(visit.caller, visit.interaction.user.id)
     await visit.send(forgotten_card(visit.pen, forgotten))
-    await blank_cards(visit.client)
+    await visit.blank_cards_of(forgotten.taken_down)
 
 
 def _now() -> float:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, action, described, handled
+from bot.chat import Name, Visit, action, described, handled
 from bot.ui import Card
 from bot.ui.score import score_card, smoothing_card
 from bot.usecases.score import score_again, score_sentence
@@ -13,7 +13,7 @@ class Score(commands.Cog):
     @described(sentence="The sentence to score, with its full stop")
     @app_commands.command(description="The probability of a sentence, factor by factor")
     @handled
-    async def score(self, visit: Visit, sentence: str, source: str = "") -> Card:
+    async def score(self, visit: Visit, sentence: str, source: Name = "") -> Card:
         await visit.look_up()
         return score_card(visit.pen, await score_sentence(visit.caller, sentence, source))
 

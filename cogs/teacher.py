@@ -7,8 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Visit, action, described, handled
-from bot.chat.blanking import blank_cards
+from bot.chat import Name, Passage, Visit, action, described, handled
 from bot.chat.client import Client
 from bot.chat.names import display_names
 from bot.errors import UserError
@@ -58,7 +57,7 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
     @app_commands.command(description="Make a source count more, or less")
     @handled
     async def weight(
-        self, visit: Visit, source: str, weight: app_commands.Range[int, 0, sources.HEAVIEST]
+        self, visit: Visit, source: Name, weight: app_commands.Range[int, 0, sources.HEAVIEST]
     ) -> Card:
         return control.weight_card(visit.pen, await sources.weigh(visit.caller, source, weight))
 
@@ -84,12 +83,19 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
     @app_commands.command(description="See or change which words are masked")
     @handled
     async def filter(
-        self, visit: Visit, add: str = "", allow: str = "", enabled: bool | None = None
+        self, visit: Visit, add: Name = "", allow: Name = "", enabled: bool | None = None
     ) -> Card:
         visit.private = True
         return control.filter_card(
             visit.pen, await rules.change_filter(visit.caller, add, allow, enabled)
         )
+
+    @described(enabled="False turns them off")
+    @app_commands.command(description="Turn playful replies on or off, here and in threads")
+    @handled
+    async def replies(self, visit: Visit, enabled: bool) -> Card:
+        await rules.set_switch(visit.caller, "replies", enabled)
+        return control.replies_card(enabled)
 
     @app_commands.command(description="See which ideas the class has got, from the quizzes")
     @handled
@@ -102,7 +108,7 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
     @described(text="A text that no group has seen, to rank their models on")
     @app_commands.command(description="Put this channel's threads side by side")
     @handled
-    async def groups(self, visit: Visit, text: str = "") -> Card:
+    async def groups(self, visit: Visit, text: Passage = "") -> Card:
         return groups_card(
             visit.pen, await compare_groups(visit.caller, text, partial(_thread_name, visit))
         )
@@ -110,8 +116,9 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
 
 @action("reset", updates=True)
 async def reset(visit: Visit) -> None:
-    await visit.send(control.removed_card(visit.pen, await removing.reset(visit.caller)))
-    await blank_cards(visit.client)
+    removal = await removing.reset(visit.caller)
+    await visit.send(control.removed_card(visit.pen, removal))
+    await visit.blank_cards_of(removal.taken_down)
 
 
 @action("clear-scores", updates=True)

@@ -8,14 +8,12 @@ import discord
 from discord import app_commands, ui
 from discord.ext import commands
 
-from bot.chat import Visit, action, described, form_answers, handled
+from bot.chat import Form, Name, Passage, Visit, action, described, handled
 from bot.chat.messages import custom_id
 from bot.errors import UserError, shorten
 from bot.ui.training import training_card
 from bot.usecases.adding import check_unlocked
-from bot.usecases.common import check_for_distress
 from bot.usecases.counting import Material
-from bot.usecases.removing import note_card
 from bot.usecases.train import Upload, train
 
 
@@ -30,9 +28,9 @@ class Train(commands.Cog):
     async def train(
         self,
         visit: Visit,
-        text: str | None = None,
+        text: Passage | None = None,
         file: discord.Attachment | None = None,
-        corpus: str | None = None,
+        corpus: Name | None = None,
     ) -> None:
         if text is None and file is None and corpus is None:
             await open_form(visit)
@@ -62,13 +60,11 @@ async def open_form(visit: Visit) -> None:
 
 
 @action("form-sent")
-async def form_sent(visit: Visit) -> None:
+async def form_sent(visit: Visit, form: Form) -> None:
     visit.private = False
-    answers, files = form_answers(visit.interaction)
-    check_for_distress(visit.client.settings, answers)
-    text = answers.get("text", "")
-    typed = [Material.typed(text, answers.get("title", ""))] if text.strip() else []
-    await _train(visit, typed, files, None)
+    text = form.texts.get("text", "")
+    typed = [Material.typed(text, form.texts.get("title", ""))] if text.strip() else []
+    await _train(visit, typed, form.files, None)
 
 
 @action("learn")
@@ -86,9 +82,7 @@ async def _train(
     training = await train(caller, materials, corpora, uploads, on_slow=visit.show_progress)
     added = [each.source for each in training.added if each.source]
     undo = range(min(added), max(added) + 1) if added else None
-    message = await visit.send(training_card(visit.pen, training, undo))
-    if message and added:
-        await note_card(caller, message, added)
+    await visit.send(training_card(visit.pen, training, undo))
 
 
 def _name_of(file: discord.Attachment) -> str:

@@ -110,9 +110,14 @@ class Classroom:
         await (who or self.ann).send(self.channel, f"{self.env.bot.user.mention} {text}")
         return Reply(self.channel.last_message)
 
-    def now_shows(self, reply):
+    async def reply_arrow(self, reply, text, who=None):
+        await (who or self.ann).send(self.channel, text, reply_to=reply.message)
+        return Reply(self.channel.last_message)
+
+    def now_shows(self, reply, where=None):
         """A public message, as it stands after any edits."""
-        [message] = [each for each in self.channel.history() if each.id == reply.message.id]
+        history = (where or self.channel).history()
+        [message] = [each for each in history if each.id == reply.message.id]
         return Reply(message)
 
     async def suggestions(self, command, option, typed=""):
@@ -127,7 +132,8 @@ class Classroom:
 
     def stored_bytes(self):
         """Both databases and their journals."""
-        return b"".join(p.read_bytes() for p in self.settings.database_path.parent.glob("*.db*"))
+        folder = self.settings.database_path.parent
+        return b"".join(p.read_bytes() for p in [*folder.glob("*.db"), *folder.glob("*.db-wal")])
 
 
 def reply_of(result):

@@ -12,13 +12,19 @@ from bot.store.sources import Place
 from bot.usecases.common.caller import Caller
 from bot.usecases.common.services import Services
 from tests.classroom import Classroom, Terminal
+from tests.tiny_listener import write_listener
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def listener_folder(tmp_path_factory):
+    return write_listener(tmp_path_factory.mktemp("listener"))
+
+
 @pytest.fixture(autouse=True)
-def scratch_settings(tmp_path, monkeypatch):
+def scratch_settings(tmp_path, monkeypatch, listener_folder):
     """No test can touch a real database or reach beyond loopback."""
     for name in [*os.environ]:
         if (
@@ -29,6 +35,7 @@ def scratch_settings(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PRATTLE_DATA_FOLDER", str(tmp_path))
+    monkeypatch.setenv("PRATTLE_LISTENER_FOLDER", str(listener_folder))
     monkeypatch.setenv("PRATTLE_MIRROR", "http://127.0.0.1:9/{id}")
     monkeypatch.setenv("PRATTLE_MODEL_HUB", "http://127.0.0.1:9")
     monkeypatch.setenv("PRATTLE_DISCORD_API", "http://127.0.0.1:9/api")

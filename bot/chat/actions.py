@@ -2,21 +2,30 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from bot.chat.messages import PREFIX
-from bot.chat.visit import SHARE_LABEL, Visit, serve
+from bot.chat.visit import SHARE_LABEL, Handle, Visit, serve
 from bot.errors import UserError
 from bot.ui import Card
+from bot.usecases.common import Said
 from bot.usecases.sharing import take
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Card | None]])
 
 _ACTIONS: dict[str, tuple[Callable[..., Awaitable[Card | None]], bool, bool]] = {}
+
+
+@dataclass(frozen=True)
+class Form:
+    """What somebody filled in. It is the one argument of the form's action."""
+
+    texts: dict[str, str]  # by their inputs' ids
+    files: list[discord.Attachment]
 
 
 def action(
@@ -44,6 +53,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
         return
     name, *arguments = call.split(":")
     arguments += data.get("values", [])
+    form = _form_in(interaction) if "components" in data else None
 
     async def handle(visit: Visit) -> Card | None:
         if name not in _ACTIONS:
@@ -57,11 +67,14 @@ async def dispatch(interaction: discord.Interaction) -> None:
             visit.private = visit.private or not visit.updates
             if _can_be_shared(interaction.message):
                 await visit.keep_private()
+        if form:
+            return await handler(visit, form)
         _, *parameters = inspect.signature(handler).parameters.values()
         typed = zip(parameters, arguments, strict=False)
         return await handler(visit, *(parameter.annotation(value) for parameter, value in typed))
 
-    await serve(interaction, handle)
+    texts = [text for text in form.texts.values() if text] if form else []
+    await serve(interaction, handle, Said(passages=texts))
 
 
 def _can_be_shared(message: discord.Message | None) -> bool:
@@ -81,6 +94,15 @@ async def share(visit: Visit, record: int) -> Card:
     )
 
 
+@action("story")
+async def it_is_a_story(visit: Visit, request: int) -> Card | None:
+    handle: Handle | None = visit.client.held_stories.pop(request, None)
+    if handle is None:
+        raise UserError("I no longer have that text. Please send it again.")
+    visit.private = False
+    return await handle(visit)
+
+
 async def run_command(visit: Visit, name: str, **options: object) -> Card | None:
     """Run a slash command from a button, as publicly as if it had been typed."""
     [command] = (each for each in visit.client.tree.walk_commands() if each.qualified_name == name)
@@ -90,14 +112,11 @@ async def run_command(visit: Visit, name: str, **options: object) -> Card | None
     return cast(Card | None, card)
 
 
-def form_answers(
-    interaction: discord.Interaction,
-) -> tuple[dict[str, str], list[discord.Attachment]]:
-    """A submitted form's texts, by their inputs' ids, and its files."""
+def _form_in(interaction: discord.Interaction) -> Form:
     data = cast(dict[str, Any], interaction.data)
     inputs = [label["component"] for label in data["components"] if "component" in label]
     files = data.get("resolved", {}).get("attachments", {}).values()
-    return (
+    return Form(
         {each["custom_id"]: each.get("value") or "" for each in inputs},
         [discord.Attachment(data=file, state=interaction._state) for file in files],
     )

@@ -7,6 +7,7 @@ import traceback
 from typing import Any
 
 import discord
+from cachebox import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -17,6 +18,7 @@ from bot.usecases.common import Services
 
 log = logging.getLogger(__name__)
 
+STORY_MINUTES = 15
 _GRACE_SECONDS = 5  # Docker allows 10 after SIGTERM
 
 
@@ -43,6 +45,8 @@ class Client(commands.AutoShardedBot):
         self.settings = settings
         self._serving: set[asyncio.Task[Any]] = set()
         self._is_stopping = False
+        # Requests that wait for "It is a story". They are never written anywhere.
+        self.held_stories = TTLCache[int, Any](1_000, 60 * STORY_MINUTES)
 
     @staticmethod
     def place_of(channel: Any, server: int | None) -> Place:

@@ -10,7 +10,7 @@ from bot.errors import UserError, shorten
 from bot.steering.strategies import SUGGESTED
 from bot.steering.temperature import NAMED, parse_temperature
 from bot.ui import Pen
-from bot.usecases.common import check_for_distress
+from bot.usecases.common import Said, check_for_danger
 from bot.usecases.predict import complete_context
 from bot.usecases.rules import channel_mask
 from bot.usecases.sources import list_sources
@@ -82,7 +82,7 @@ async def contexts(interaction: discord.Interaction, typed: str) -> list[Choice[
     caller = caller_of(interaction)
     mask = await channel_mask(caller)
     try:
-        check_for_distress(caller.services.settings, {"context": typed})
+        await check_for_danger(caller, Said(prompts=[typed]))
         found = await complete_context(caller, typed[:100], _MOST)
     except UserError:
         return []

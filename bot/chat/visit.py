@@ -6,7 +6,7 @@ Commands, buttons and forms all pass through `serve`.
 import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -14,16 +14,19 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiohttp
 import discord
 
+from bot.chat.blanking import blank_cards, watch_card
 from bot.chat.client import Client, log_bug
 from bot.chat.messages import Message
 from bot.chat.names import with_names
+from bot.chat.said import said_to
 from bot.chat.which_source import ask_which
 from bot.errors import DamageError, StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.store.sources import SourceRow
 from bot.ui import Button, Card, DiscordPen, Pen
-from bot.ui.problems import problem_card
-from bot.usecases.common import AmbiguousSourceError, Caller, check_for_distress
+from bot.ui.control import unreached_card
+from bot.ui.problems import care_card, problem_card
+from bot.usecases.common import AmbiguousSourceError, Caller, CareError, Said, check_for_danger
 from bot.usecases.rules import admit
 from bot.usecases.sharing import offer
 from bot.usecases.sources import list_sources
@@ -75,16 +78,17 @@ class Visit:
         if self.interaction.guild_id:
             self._shareable = await list_sources(self.caller)
 
-    async def send(self, card: Card) -> int | None:
-        """The first card is the reply, and any others follow it. Returns the message's id."""
+    async def send(self, card: Card) -> None:
+        """The first card is the reply, and any others follow it."""
         earlier, self._shareable = self._shareable, None
         if earlier is not None and (record := await offer(self.caller, card, earlier)):
             card = replace(card, buttons=[*card.buttons, Button(SHARE_LABEL, "share", (record,))])
         if self.caller.must_whisper and not self.private:
-            return await self.tell(card)
-        return await self._send(card, self.private)
+            await self.tell(card)
+        else:
+            await self._send(card, self.private)
 
-    async def _send(self, card: Card, private: bool) -> int | None:
+    async def _send(self, card: Card, private: bool) -> None:
         message = await Message.of(self.caller, await with_names(self.interaction, self.pen, card))
         async with self._sending:
             # An upload counts against the deadline for the first response, and may be slow.
@@ -96,9 +100,16 @@ class Visit:
             except discord.HTTPException as error:
                 number = await self._deliver_another_way(message, private, error)
             self._is_answered, self._is_waiting = True, False
-        return number
+        shown = self.caller.sources_read if card.sources is None else card.sources
+        if number and not private and (shown or self.updates):
+            await watch_card(self.client, self.caller.place, number, shown)
 
-    async def tell(self, card: Card) -> int | None:
+    async def blank_cards_of(self, sources: Collection[int]) -> None:
+        """After a removal. Whoever asked for it is told of any message that still shows it."""
+        if unreached := await blank_cards(self.client, sources):
+            await self.tell(unreached_card(unreached))
+
+    async def tell(self, card: Card) -> None:
         """Say something to this user alone, whatever the reply was going to be."""
         async with self._sending:
             has_placeholder = self._is_waiting and not self.updates
@@ -107,7 +118,7 @@ class Visit:
                     await self.interaction.delete_original_response()
             self._is_waiting = has_placeholder and self.private
             self._is_answered, self.updates = True, False
-        return await self._send(card, private=True)
+        await self._send(card, private=True)
 
     async def keep_waiting(self) -> None:
         """Meet Discord's deadline, and then keep the progress up to date."""
@@ -189,18 +200,26 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     return Caller(client.services, place, interaction.user.id, is_teacher)
 
 
-async def serve(
-    interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[Card | None]]
-) -> None:
+Handle = Callable[[Visit], Awaitable[Card | None]]
+
+
+async def serve(interaction: discord.Interaction, handle: Handle, said: Said | None = None) -> None:
     """Run a handler and show its card, or tell the user what went wrong."""
     visit = Visit(interaction)
     waiting = asyncio.create_task(visit.keep_waiting())
     try:
-        check_for_distress(visit.client.settings, vars(interaction.namespace))
+        if said:
+            await check_for_danger(visit.caller, said)
         visit.client.start_serving()
         visit.pen = DiscordPen(await admit(visit.caller))
         if card := await handle(visit):
             await visit.send(card)
+    except CareError as care:
+        story = interaction.id if care.may_be_a_story else None
+        if story:
+            visit.client.held_stories[story] = handle
+        with suppress(*_NOT_SENT):
+            await visit.tell(care_card(care, story))
     except AmbiguousSourceError as error:
         with suppress(*_NOT_SENT):
             await visit.tell(await ask_which(interaction, visit.caller, visit.pen, error.rows))
@@ -243,6 +262,7 @@ def handled(
     async def callback(
         cog: Cog, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await serve(interaction, lambda visit: command(cog, visit, *args, **kwargs))
+        said = said_to(command, kwargs)
+        await serve(interaction, lambda visit: command(cog, visit, *args, **kwargs), said)
 
     return callback

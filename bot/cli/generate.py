@@ -77,10 +77,11 @@ def _writing_data(writing: Writing) -> dict[str, object]:
         | {"choices": choice.choices, "candidates": choice.candidates, "quote": choice.quote}
         for choice, roll in zip(choices, explanation.rolls, strict=True)
     ]
+    about = {"subject": own_words(writing.options.prompt) or None, "kind": writing.concern.kind}
     return {"text": explanation.text, "stop": explanation.stop, "seed": writing.seed} | {
         "run": writing.run,
         "prompt": writing.options.prompt,
-        **({"subject": own_words(writing.options.prompt) or None} if writing.is_reply else {}),
+        **(about if writing.is_reply else {}),
         "tries": writing.tries,
         "steps": steps,
         "copied": explanation.copied,

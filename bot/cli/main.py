@@ -24,6 +24,7 @@ _MODULES = {
     "teacher": "teacher",
     "forget-me": "teacher",
     "corpora": "corpora",
+    "listener": "listener",
     "backup": "backup",
     "health": "health",
 }
@@ -61,7 +62,8 @@ def main(arguments: list[str] | None = None) -> int:
     except DamageError as error:
         return _fail(error.for_host)
     except UserError as error:
-        return _fail(str(error))
+        may_be_a_story = getattr(error, "may_be_a_story", False)
+        return _fail(str(error) + " If it is only a story, add --story." * may_be_a_story)
     except OSError as error:  # a path that cannot even be looked at
         return _fail(
             f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error)

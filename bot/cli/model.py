@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal as shared
-from bot.cli.terminal import Terminal, argument, twin
+from bot.cli.terminal import NAME, Terminal, argument, twin
 from bot.ngram import Row
 from bot.ui.control import removed_card, sources_card
 from bot.ui.export import export_card
@@ -60,7 +60,7 @@ async def sources(terminal: Terminal) -> None:
 
 
 @model.command()
-@argument("source", required=True)
+@argument("source", type=NAME, required=True)
 @twin(changes=True)
 async def remove(terminal: Terminal, source: str) -> None:
     """Take a source out, by number or title."""

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from bot.cli.terminal import Terminal, argument, twin
+from bot.cli.terminal import NAME, Terminal, argument, twin
 from bot.errors import UserError
 from bot.ui import control
 from bot.usecases import privacy, removing, rules, sources
@@ -12,7 +12,7 @@ from bot.usecases import privacy, removing, rules, sources
 
 @click.group()
 def teacher() -> None:
-    """Reset, lock, weight, copy or filter a channel."""
+    """Change a channel's sources and rules."""
 
 
 @teacher.command()
@@ -40,7 +40,7 @@ async def lock(terminal: Terminal, locked: bool) -> None:
 
 
 @teacher.command()
-@argument("source", required=True)
+@argument("source", type=NAME, required=True)
 @argument("weight", type=int, required=True)
 @twin(changes=True)
 async def weight(terminal: Terminal, source: str, weight: int) -> None:
@@ -50,23 +50,32 @@ async def weight(terminal: Terminal, source: str, weight: int) -> None:
 
 
 @teacher.command()
-@click.argument("origin")
+@click.argument("origin", type=NAME)
 @twin(changes=True)
 async def copy(terminal: Terminal, origin: str) -> None:
     """Add the sources of the channel ORIGIN to --channel."""
-    titles = await sources.copy(terminal.caller, origin)
-    terminal.show(control.copied_card(terminal.pen, titles), {"copied": titles})
+    copies = await sources.copy(terminal.caller, origin)
+    terminal.show(control.copied_card(terminal.pen, copies), {"copied": list(copies.values())})
 
 
 @teacher.command("filter")
-@click.option("--add", default="", help="Words or phrases to mask, with commas between.")
-@click.option("--allow", default="", help="Words or phrases never to mask.")
+@click.option("--add", type=NAME, default="", help="Words or phrases to mask, with commas between.")
+@click.option("--allow", type=NAME, default="", help="Words or phrases never to mask.")
 @click.option("--enabled", type=bool, default=None, help="false turns the filter off.")
 @twin(changes=True)
 async def change_filter(terminal: Terminal, add: str, allow: str, enabled: bool | None) -> None:
     """See or change which words are masked."""
     word_filter = await rules.change_filter(terminal.caller, add, allow, enabled)
     terminal.show(control.filter_card(terminal.pen, word_filter), word_filter)
+
+
+@teacher.command()
+@click.option("--enabled", type=bool, required=True, help="false turns them off.")
+@twin(changes=True)
+async def replies(terminal: Terminal, enabled: bool) -> None:
+    """Turn playful replies on or off."""
+    await rules.set_switch(terminal.caller, "replies", enabled)
+    terminal.show(control.replies_card(enabled), {"enabled": enabled})
 
 
 @click.command("forget-me")

@@ -21,7 +21,7 @@ from bot.steering.options import METHODS, ORDERS, Options
 from bot.store.sources import Place
 from bot.ui import Card, Pen
 from bot.ui.drawing import draw
-from bot.usecases.common import Caller, Services, check_for_distress
+from bot.usecases.common import Caller, Said, Services, check_for_danger
 from bot.usecases.generate import parse_options
 from bot.usecases.rules import channel_mask
 
@@ -29,6 +29,8 @@ Twin = Callable[..., Awaitable[None]]
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
+# As in Discord, plain text is a prompt, and is checked for danger.
+NAME, PASSAGE = click.types.StringParamType(), click.types.StringParamType()
 
 
 def argument(name: str, kept_as: str = "", **kind: Any) -> Callable[[Any], Any]:
@@ -66,12 +68,19 @@ _OPTIONS = {
     "model": click.option("--model", type=click.Choice(["bigram", "trigram"]), default="trigram"),
     "any_model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
     "temperature": click.option(
-        "--temperature", default="normal", help="cold, cool, normal, hot, boiling or a number."
+        "--temperature",
+        type=NAME,
+        default="normal",
+        help="cold, cool, normal, hot, boiling or a number.",
     ),
     "sentences": click.option("--sentences", type=int, default=1),
-    "strategy": click.option("--strategy", default="", help="Such as 'top-k 3' or haiku."),
+    "strategy": click.option(
+        "--strategy", type=NAME, default="", help="Such as 'top-k 3' or haiku."
+    ),
     "method": click.option("--method", type=click.Choice(METHODS), default="sentence"),
-    "source": click.option("--source", default="", help="Use one source, by number or title."),
+    "source": click.option(
+        "--source", type=NAME, default="", help="Use one source, by number or title."
+    ),
     "seed": click.option("--seed", type=click.IntRange(0, 2**53), help="For the same rolls."),
     "explain": click.option("--explain", is_flag=True, help="Show why each word was chosen."),
     "force": click.option("--force", is_flag=True, help="Replace files that exist."),
@@ -110,7 +119,9 @@ def twin(
 
     def decorate(command: Twin) -> Callable[..., None]:
         @click.option("--db", type=OUTPUT, help="The SQLite file.")
-        @click.option("--channel", default="local", help="A name, or a Discord channel's id.")
+        @click.option(
+            "--channel", type=NAME, default="local", help="A name, or a Discord channel's id."
+        )
         @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
         @functools.wraps(command)
         def run(**options: Any) -> None:
@@ -121,7 +132,9 @@ def twin(
 
         for name in reversed(shared.split()):
             run = _OPTIONS[name](run)
-        trial = click.option("--corpus", "trial", help="Try a corpus. No saved model is touched.")
+        trial = click.option(
+            "--corpus", "trial", type=NAME, help="Try a corpus. No saved model is touched."
+        )
         return run if changes else trial(run)
 
     return decorate
@@ -140,9 +153,6 @@ async def _run(
 ) -> None:
     async with AsyncExitStack() as stack:
         settings = load_settings(**({"database": str(db)} if db else {}))
-        check_for_distress(settings, options)
-        for text in options.get("text", ()):
-            check_for_distress(settings, {"text": text})
         is_missing = not settings.database_path.exists()
         if is_missing and needs_database:
             raise UserError(f"There is no database at {settings.database_path}.")
@@ -153,6 +163,11 @@ async def _run(
         stack.push_async_callback(services.close)
         caller = Caller(services, Place(channel), progress=show_progress)
         stack.callback(show_progress, "")
+        passages = [] if options.pop("story", False) else _typed_as(PASSAGE, options)
+        said = Said(_typed_as(click.STRING, options), passages)
+        if (said.prompts or said.passages) and services.listening.model.is_here():
+            await services.listening.prepare(show_progress)
+        await check_for_danger(caller, said)
         if trial:
             from bot.usecases.adding import add_sources, corpus_materials  # slow to load
 
@@ -161,6 +176,12 @@ async def _run(
         others = {name: options.pop(name) for name in shared if name in options}
         pen = Pen(await channel_mask(caller))
         await command(Terminal(caller, pen, as_json, of_a_run, **others), **options)
+
+
+def _typed_as(kind: object, options: dict[str, Any]) -> list[str]:
+    parameters = click.get_current_context().command.params
+    given = [options.get(each.name or "") for each in parameters if each.type is kind]
+    return [text for each in given if each for text in ([each] if isinstance(each, str) else each)]
 
 
 def show_progress(status: str) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.terminal import FILE, Terminal, twin
+from bot.cli.terminal import FILE, NAME, PASSAGE, Terminal, twin
 from bot.ui.training import training_card
 from bot.usecases import train as training
 from bot.usecases.counting import Material
@@ -13,8 +13,9 @@ from bot.usecases.counting import Material
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--file", "more_files", multiple=True, type=FILE, help="The same as FILES.")
-@click.option("--text", multiple=True, help="Some text to learn from.")
-@click.option("--corpus", multiple=True, help="A name from `prattle corpora list`.")
+@click.option("--text", multiple=True, type=PASSAGE, help="Some text to learn from.")
+@click.option("--story", is_flag=True, help="It is a story, though it sounds like a cry for help.")
+@click.option("--corpus", multiple=True, type=NAME, help="A name from `prattle corpora list`.")
 @twin(changes=True)
 async def train(
     terminal: Terminal,

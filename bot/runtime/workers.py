@@ -23,6 +23,7 @@ class Workers:
         # Few threads, since each busy one makes the event loop wait longer for the GIL.
         self._quick = ThreadPoolExecutor(1, "quick")
         self._slow = ThreadPoolExecutor(2, "slow")
+        self._listening = ThreadPoolExecutor(2, "listening")
         self._free_places = asyncio.Semaphore(settings.workers)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._readers: list[WorkerProcess] = []
@@ -39,10 +40,18 @@ class Workers:
 
         A quick job, of a few milliseconds, never queues behind a slow one.
         """
+        return await self._in_turn(self._quick if quick else self._slow, user, job, *arguments)
+
+    async def listening(self, user: int | None, job: Callable[..., T], *arguments: Any) -> T:
+        """On threads of its own, since nearly every request waits for it."""
+        return await self._in_turn(self._listening, user, job, *arguments)
+
+    async def _in_turn(
+        self, threads: ThreadPoolExecutor, user: int | None, job: Callable[..., T], *arguments: Any
+    ) -> T:
         if user is None:  # the terminal serves nobody else
             return job(*arguments)
-        async with self.turn("computing", user, quick):
-            threads = self._quick if quick else self._slow
+        async with self.turn(threads, user):
             return await asyncio.get_running_loop().run_in_executor(threads, job, *arguments)
 
     async def slow(self, job: Callable[..., T], *arguments: Any) -> T:
@@ -93,7 +102,7 @@ class Workers:
     async def close(self) -> None:
         for process in self._readers + self._residents:
             await asyncio.to_thread(process.end)
-        for threads in (self._quick, self._slow):
+        for threads in (self._quick, self._slow, self._listening):
             threads.shutdown(wait=False, cancel_futures=True)
 
     async def _healthy_process(self, idle: list[WorkerProcess]) -> WorkerProcess:

@@ -16,6 +16,7 @@ APART = "\0"  # a gap that nothing is read across
 # How Unicode's names begin for scripts that are written without spaces.
 _UNSPACED = tuple("CJK IDEOGRAPHIC HIRAGANA KATAKANA THAI LAO KHMER MYANMAR".split())
 _LOOK_ALIKES = str.maketrans("аеорсухіѕкмтнвαεικνορτυıøł", "aeopcyxiskmthbaeikvoptuiol")
+_SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnoprstuvwyz")
 _PIECE = re.compile("a[am]*|Xm*")  # over the shapes that _shape_of gives
 
 
@@ -40,7 +41,7 @@ def _fold(word: str) -> str:
     """See through capitals, accents, fancy letters and invisible ones."""
     if word.isascii():
         return word.lower()
-    letters = unicodedata.normalize("NFKD", word).casefold()
+    letters = unicodedata.normalize("NFKD", word).casefold().translate(_SMALL_CAPITALS)
     word = "".join(letter for letter in letters if _SHAPES[ord(letter)] != "m")
     # A Cyrillic "с" is a disguise among Latin letters, and just a letter among its own.
     return word.translate(_LOOK_ALIKES) if any(map(str.isascii, word)) else word

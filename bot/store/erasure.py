@@ -47,10 +47,9 @@ async def is_wipe_due(connection: Connection) -> bool:
     return bool(await connection.fetch("SELECT 1 FROM wipe_due"))
 
 
-async def erase_channel(connection: Connection, channel: str) -> list[str]:
+async def erase_channel(connection: Connection, channel: str) -> None:
     """For either database. Its threads go too."""
-    sql = "DELETE FROM channels WHERE id = ? OR parent = ? RETURNING id"
-    return [erased for (erased,) in await connection.fetch(sql, channel, channel)]
+    await connection.fetch("DELETE FROM channels WHERE id = ? OR parent = ?", channel, channel)
 
 
 async def erase_old_records(connection: Connection, before: float) -> None:

@@ -1,11 +1,11 @@
 """A channel's model, served from its rows in SQLite. All of this runs on a worker thread."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -15,15 +15,21 @@ from bot.runtime.cache import sized_cache
 from bot.store.database import Database
 from bot.store.sources import SourceRow
 
-T = TypeVar("T")
-
 _REVISION = "SELECT max(revision) FROM channels WHERE id = ?"
+_TEXT = "SELECT 1 FROM texts WHERE id = ?"
 _IN_TEXTS = "WHERE text IN (SELECT value FROM json_each(?))"
 _BUCKETS = [
     f"SELECT text, next FROM unigram_buckets {_IN_TEXTS}",
     f"SELECT text, next FROM bigram_buckets {_IN_TEXTS} AND word1 = ?",
     f"SELECT text, next FROM trigram_buckets {_IN_TEXTS} AND word1 = ? AND word2 = ?",
 ]
+
+
+class MadeFrom(NamedTuple):
+    """The cache's key for something that outlasts changes to a channel, but not its text."""
+
+    text: int
+    what: str
 
 
 class StoredModel(Model):
@@ -102,22 +108,27 @@ class Channels:
             finally:
                 self.cache[name] = channel  # which weighs it again
 
-    def of_text(self, channel: Channel, source: Source, make: Callable[[str, Stream], T]) -> T:
-        """Something made from a source's clean text. It outlasts changes to the channel."""
-        key = (make, channel.texts[source.id])
-        made: T | None = self.cache.get(key)
-        if made is None:
-            made = make(channel.model.body(source.id), source.stream)
-            with suppress(OverflowError):
-                self.cache[key] = made
-        return made
-
     def is_huge(self, name: str) -> bool:
         """Then even one row may take seconds to add up."""
         return bool((channel := self.cache.get(name)) and channel.stream_bytes > 15e6)
 
-    def forget(self, name: str) -> None:
-        self.cache.pop(name, None)
+    def keep(self, key: MadeFrom, made: object) -> None:
+        with suppress(OverflowError):
+            self.cache[key] = made
+        with self._database.snapshot():
+            if not self._database.read(_TEXT, key.text):  # it was removed while this was made
+                self.cache.pop(key, None)
+
+    def drop_removed(self) -> None:
+        """Let go of every model that has changed, and of what was made from a removed text."""
+        with self._database.snapshot():
+            for key, kept in self.cache.copy().items():
+                if isinstance(key, MadeFrom):
+                    is_current = bool(self._database.read(_TEXT, key.text))
+                else:
+                    is_current = self._database.read(_REVISION, key) == [(kept.revision,)]
+                if not is_current:
+                    self.cache.pop(key, None)
 
     def _load(self, name: str, revision: int) -> Channel:
         # As JSON, because each row that SQLite hands over is a wait for the GIL.

@@ -20,7 +20,8 @@ SMALLEST_CHARGE = 10_000  # so that a limit on bytes also limits rows
 class Stage(StrEnum):
     """How far a round has got."""
 
-    OPEN = "open"
+    OPEN = "open"  # a teacher's, which the class waits for
+    FRIENDLY = "friendly"  # a student's, which is open but holds nobody back
     LAPSED = "lapsed"  # it takes no more votes, but can still be revealed
     REVEALED = "revealed"
     FOLLOWED = "followed"  # its Next round button has been used
@@ -78,34 +79,16 @@ async def drop_record(connection: Connection, record: int) -> bool:
 
 
 async def sources_held(connection: Connection) -> dict[int, str]:
-    """Each source that a record or a card shows, with its channel."""
-    sql = """SELECT value, channel FROM records, json_each(sources)
-        UNION SELECT source, channel FROM cards"""
-    return dict(await connection.fetch(sql))
+    """Each source that a record holds, with its channel."""
+    return dict(await connection.fetch("SELECT value, channel FROM records, json_each(sources)"))
 
 
-async def take_down(connection: Connection, channel: str, sources: list[int]) -> None:
-    gone = "(SELECT value FROM json_each(?2))"
-    for sql in (
-        f"""DELETE FROM records WHERE channel = ?1
-        AND EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN {gone})""",
-        f"UPDATE cards SET is_due = 1 WHERE channel = ?1 AND source IN {gone}",
-    ):
-        await connection.fetch(sql, channel, json.dumps(sources))
-
-
-async def add_card(connection: Connection, place: Place, message: int, sources: list[int]) -> None:
-    await connection.fetch("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
-    rows = [(source, place.channel, message) for source in sources]
-    await connection.run_each("REPLACE INTO cards VALUES (?, ?, ?, 0)", rows)
-
-
-async def cards_due(connection: Connection) -> list[tuple[str, int]]:
-    return await connection.fetch("SELECT DISTINCT channel, message FROM cards WHERE is_due")
-
-
-async def drop_card(connection: Connection, message: int) -> None:
-    await connection.fetch("DELETE FROM cards WHERE message = ?", message)
+async def drop_records_of(connection: Connection, channel: str, sources: list[int]) -> None:
+    await connection.fetch(
+        """DELETE FROM records WHERE channel = ? AND EXISTS (
+            SELECT 1 FROM json_each(sources) WHERE value IN (SELECT value FROM json_each(?)))""",
+        *(channel, json.dumps(sources)),
+    )
 
 
 async def read_note(connection: Connection, name: str) -> str | None:

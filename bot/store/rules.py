@@ -1,29 +1,33 @@
 """What a teacher has set for a channel."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.store.database import Connection
 from bot.store.sources import Place
+
+Switch = Literal["transformer", "replies"]
 
 
 class Rules(NamedTuple):
     locked: bool
     filter: str | None
     transformer: bool  # students may use it
+    replies: bool
     lacks_server: bool  # it was trained from the terminal
 
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
     """A thread has its parent's rules until it is given its own."""
-    [(locked, word_filter, transformer, lacks_server)] = await connection.fetch(
+    [(locked, word_filter, transformer, replies, lacks_server)] = await connection.fetch(
         """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter),
-        coalesce(own.transformer, parent.transformer), own.id IS NOT NULL AND own.server IS NULL
+        coalesce(own.transformer, parent.transformer), coalesce(own.replies, parent.replies, 1),
+        own.id IS NOT NULL AND own.server IS NULL
         FROM (SELECT 1) LEFT JOIN channels own ON own.id = ?
         LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)""",
         place.channel,
         place.parent,
     )
-    return Rules(bool(locked), word_filter, bool(transformer), bool(lacks_server))
+    return Rules(bool(locked), word_filter, bool(transformer), bool(replies), bool(lacks_server))
 
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:
@@ -43,6 +47,7 @@ async def filters_of_threads(connection: Connection, parent: str) -> list[tuple[
     return await connection.fetch(sql, parent)
 
 
-async def set_transformer(connection: Connection, channel: str, is_open: bool) -> None:
-    await connection.fetch("UPDATE channels SET transformer = ? WHERE id = ?", is_open, channel)
-    await connection.fetch("UPDATE channels SET transformer = NULL WHERE parent = ?", channel)
+async def set_switch(connection: Connection, channel: str, switch: Switch, is_on: bool) -> None:
+    """Every thread follows it, even one that had its own setting."""
+    await connection.fetch(f"UPDATE channels SET {switch} = ? WHERE id = ?", is_on, channel)
+    await connection.fetch(f"UPDATE channels SET {switch} = NULL WHERE parent = ?", channel)

@@ -32,6 +32,12 @@ class SourceRow(NamedTuple):
     weight: int
     tokens: int
     channel: str
+    by_teacher: int
+
+    @property
+    def is_vetted(self) -> bool:
+        """An adult chose these words, so they can be put before any student."""
+        return self.kind == SourceKind.CORPUS or bool(self.by_teacher)
 
     @property
     def is_personal(self) -> bool:
@@ -145,12 +151,17 @@ async def remove_sources(connection: Connection, sources: Iterable[int]) -> None
     await connection.run_each("DELETE FROM sources WHERE id = ?", list(zip(sources)))
 
 
+async def mark_as_teachers(connection: Connection, source: int) -> None:
+    sql = "UPDATE sources SET by_teacher = 1 WHERE id = ? AND NOT by_teacher"
+    await connection.fetch(sql, source)
+
+
 async def set_weight(connection: Connection, source: int, weight: int) -> None:
     await connection.fetch("UPDATE sources SET weight = ? WHERE id = ?", weight, source)
 
 
-async def copy_sources(connection: Connection, origin: str, target: str) -> list[str]:
-    """Copy what the target does not have yet, and return the titles."""
+async def copy_sources(connection: Connection, origin: str, target: str) -> dict[int, str]:
+    """Copy what the target does not have yet. Returns the copies' titles, by their numbers."""
     wanted = await connection.fetch(
         """SELECT s.id, s.title FROM sources s LEFT JOIN texts x ON x.id = s.text
         WHERE s.channel = ?
@@ -162,11 +173,13 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> list
         ORDER BY s.id""",
         *(origin, target, target),
     )
-    for source, _ in wanted:
+    copies = {}
+    for source, title in wanted:
         [(copy,)] = await connection.fetch(
             """INSERT INTO sources
-                (channel, text, kind, title, owner, weight, tokens, charge, origin)
-            SELECT ?, text, kind, title, owner, weight, tokens, charge, coalesce(origin, id)
+                (channel, text, kind, title, owner, by_teacher, weight, tokens, charge, origin)
+            SELECT ?, text, kind, title, owner, by_teacher, weight, tokens, charge,
+                coalesce(origin, id)
             FROM sources WHERE id = ? RETURNING id""",
             target,
             source,
@@ -177,7 +190,8 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> list
             copy,
             source,
         )
-    return [title for _, title in wanted]
+        copies[copy] = title
+    return copies
 
 
 async def stored_bytes(connection: Connection, place: Place, user: int) -> tuple[float, ...]:

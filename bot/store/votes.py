@@ -15,6 +15,7 @@ class Standing(NamedTuple):
 
 class OpenGame(NamedTuple):
     record: int
+    channel: str
     opened_at: float
     has_voted: bool
 
@@ -39,13 +40,25 @@ async def lapse(connection: Connection, record: int) -> None:
 
 
 async def open_games(connection: Connection, place: Place, user: int) -> list[OpenGame]:
-    """In this channel or, for a thread, in its parent."""
+    """Teachers' games in this channel, in its parent, and in its threads."""
     rows = await connection.fetch(
-        """SELECT id, saved_at, EXISTS (SELECT 1 FROM votes WHERE record = id AND voter = ?)
-        FROM records WHERE channel IN (?, ?) AND stage = 'open' AND kind = 'Game'""",
+        """SELECT id, channel, saved_at,
+            EXISTS (SELECT 1 FROM votes WHERE record = records.id AND voter = ?1)
+        FROM records WHERE stage = 'open' AND kind = 'Game'
+        AND channel IN (SELECT id FROM channels WHERE id IN (?2, ?3) OR parent = ?2)""",
         *(user, place.channel, place.parent),
     )
     return list(map(OpenGame._make, rows))
+
+
+async def sources_in_play(connection: Connection, channel: str, since: float) -> set[int]:
+    """Those that a teacher's open round quotes."""
+    rows = await connection.fetch(
+        """SELECT value FROM records, json_each(sources)
+        WHERE channel = ? AND stage = 'open' AND saved_at > ?""",
+        *(channel, since),
+    )
+    return {source for (source,) in rows}
 
 
 async def add_scores(connection: Connection, channel: str, was_right: dict[int, bool]) -> None:

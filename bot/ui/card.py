@@ -59,6 +59,8 @@ class Card:
     picture: Picture | None = None
     files: Sequence[File] = ()
     document: Document | None = None
+    # It is blanked when one of these is removed. None stands for all that were read to make it.
+    sources: frozenset[int] | None = None
 
     @property
     def text(self) -> str:

@@ -36,9 +36,9 @@ def comparison_card(pen: Pen, comparison: Comparison) -> Card:
         (name.capitalize(), each.record) for name, each in samples.items() if each.record
     ]
     menu = Menu("Why these words?", "why", (), whys) if whys else None
-    return Card(
-        _TITLES[by], lines, menu=menu, picture=_plot(comparison) if by == "context" else None
-    )
+    picture = _plot(comparison) if by == "context" else None
+    shown = frozenset[int]().union(*(each.quoted for each in samples.values()))
+    return Card(_TITLES[by], lines, menu=menu, picture=picture, sources=shown)
 
 
 def _lesson(comparison: Comparison) -> list[str]:

@@ -2,6 +2,7 @@
 
 from bot.errors import shorten
 from bot.safety.masking import Filter
+from bot.store.cards import Posted
 from bot.store.sources import SourceKind, SourceRow
 from bot.ui import Button, Card, Menu, Pen, page_buttons, plural
 from bot.usecases.common import Page
@@ -27,7 +28,8 @@ def sources_card(pen: Pen, rows: list[SourceRow], number: int = 0) -> Card:
     lines += ["", f"{plural(len(rows), 'source')}. {pen.command('model remove')} takes one out."]
     if page.pages > 1:
         lines.append(pen.small(page.label))
-    return Card("Sources", lines, page_buttons(page, "sources"))
+    shown = frozenset(row.id for row in page.cut(rows))
+    return Card("Sources", lines, page_buttons(page, "sources"), sources=shown)
 
 
 def removed_card(pen: Pen, removal: Removal) -> Card:
@@ -46,7 +48,21 @@ def removed_card(pen: Pen, removal: Removal) -> Card:
 
 
 def blank_card() -> Card:
-    return Card("Removed", ["The text that was announced here has been taken down."])
+    return Card("Removed", ["This came from a text that has been taken down."])
+
+
+def unreached_card(posted: list[Posted]) -> Card:
+    links = [
+        f"https://discord.com/channels/{card.server or '@me'}/{card.channel}/{card.message}"
+        for card in posted
+    ]
+    lines = [
+        f"I could not blank {plural(len(posted), 'message')} with that text. It may be in a locked "
+        "thread, or a channel that I cannot see. I will try again every hour, and a teacher can "
+        "delete it now.",
+        *_listed(links),
+    ]
+    return Card("Still on show", lines)
 
 
 def which_source_card(
@@ -64,17 +80,19 @@ def which_source_card(
     return Card("Which source do you mean?", lines, menu=menu)
 
 
-def copied_card(pen: Pen, titles: list[str]) -> Card:
-    lines = _listed([pen.bold(pen.text(title)) for title in titles])
+def copied_card(pen: Pen, copies: dict[int, str]) -> Card:
+    lines = _listed([pen.bold(pen.text(title)) for title in copies.values()])
     lines = lines or ["This channel already has all of those sources."]
-    return Card("Copied", [*lines, pen.small("From now on the two channels change separately.")])
+    lines.append(pen.small("From now on the two channels change separately."))
+    return Card("Copied", lines, sources=frozenset(copies))
 
 
 def weight_card(pen: Pen, row: SourceRow) -> Card:
     effect = (
         f"now counts {plural(row.weight, 'time')}" if row.weight else "is switched off, but kept"
     )
-    return Card("Weight changed", [f"{pen.bold(pen.text(row.title))} {effect}."])
+    line = f"{pen.bold(pen.text(row.title))} {effect}."
+    return Card("Weight changed", [line], sources=frozenset([row.id]))
 
 
 def reset_question(sources: int) -> Card:
@@ -97,6 +115,16 @@ def lock_card(locked: bool) -> Card:
         ]
         return Card("Training is locked", lines, [Button("Unlock", "unlock")])
     return Card("Training is open", ["Everyone can train this channel's model."])
+
+
+def replies_card(enabled: bool) -> Card:
+    if enabled:
+        return Card("Replies are on", ["I answer /reply and mentions, here and in threads."])
+    lines = [
+        "I make no jokes, here or in this channel's threads. Someone who writes of danger still "
+        "gets a private, caring answer."
+    ]
+    return Card("Replies are off", lines)
 
 
 def filter_card(pen: Pen, word_filter: Filter) -> Card:
@@ -139,7 +167,8 @@ def forgotten_card(pen: Pen, forgotten: Forgotten) -> Card:
         "the database files.",
         "",
         pen.bold("What I cannot reach"),
-        "Sentences that are already posted in Discord, and any backups that the bot's host keeps.",
+        "Copies that people have made, your own prompts in messages that I have posted, and any "
+        "backups that the bot's host keeps.",
     ]
     if forgotten.is_sharded:
         lines.append(

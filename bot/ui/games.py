@@ -23,8 +23,9 @@ def question_card(pen: Pen, game: Game, record: int) -> Card:
         about = "Is it from a source (real), or did the model make it up (fake)?"
         labels = list(_VERDICTS)
     buttons = [Button(label, "vote", (record, n), "primary") for n, label in enumerate(labels)]
+    buttons.append(Button("Reveal", "reveal", (record,)))
     lines = [pen.quote(pen.text(text, 1_500)), "", about, pen.small(_HOW_TO_VOTE)]
-    return Card(title, lines, [*buttons, Button("Reveal", "reveal", (record,))])
+    return Card(title, lines, buttons, sources=game.sources)
 
 
 def voted_card(voters: int) -> Card:
@@ -49,7 +50,7 @@ def reveal_card(pen: Pen, reveal: Reveal, record: int) -> Card:
     buttons = [Button("Next round", "play", (name, record), "primary")]
     if reveal.why:
         buttons.append(Button("Why these words?", "why", (reveal.why,)))
-    return Card(title, lines, buttons)
+    return Card(title, lines, buttons, sources=reveal.game.sources)
 
 
 def _options(pen: Pen, puzzle: NextWord) -> list[str]:

@@ -30,7 +30,7 @@ _COMMANDS = {
         "`/forget-me` deletes all that you have sent.",
     ],
     "For teachers": [
-        "`/teacher marks`, `groups`, `lock`, `filter`, `weight`, `copy` and `reset`",
+        "`/teacher marks`, `groups`, `lock`, `filter`, `replies`, `weight`, `copy` and `reset`",
     ],
 }
 

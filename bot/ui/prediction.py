@@ -62,7 +62,7 @@ def prediction_card(pen: Pen, prediction: Prediction) -> Card:
     )
     picture = Picture("bars", {"title": heading, "bars": bars}, alt)
     if record is None:
-        return Card("What comes next?", lines, picture=picture)
+        return Card("What comes next?", lines, picture=picture, sources=prediction.sources)
     buttons = [
         Button("Colder", "predict-heat", (record, "colder"), enabled=options.temperature > 0),
         Button(
@@ -76,7 +76,7 @@ def prediction_card(pen: Pen, prediction: Prediction) -> Card:
         if not each.struck
     ]
     menu = Menu("Pick the next word…", "predict-pick", (record,), picks)
-    return Card("What comes next?", lines, buttons, menu, picture)
+    return Card("What comes next?", lines, buttons, menu, picture, sources=prediction.sources)
 
 
 def _rolls(dice: DiceRange) -> str:

@@ -2,12 +2,21 @@
 
 from bot.errors import DownloadError, UntrainedError, UserError
 from bot.ui import Button, Card, Pen
-from bot.usecases.common import DistressError
+from bot.usecases.common import CareError
+from bot.usecases.common.rounds import RoundOpenError
+
+
+def care_card(care: CareError, story: int | None = None) -> Card:
+    """These are our own words, so no filter touches them, and the help line's link works."""
+    if story is None:
+        return Card("", [str(care)])
+    way_through = "I have not learnt that text. If it is only a story, the class can have it."
+    return Card("", [str(care), "", way_through], [Button("It is a story", "story", (story,))])
 
 
 def problem_card(pen: Pen, error: UserError, in_thread: bool) -> Card:
-    if isinstance(error, DistressError):  # our own words: no filter, and the help line's link works
-        return Card("", [str(error)])
+    if isinstance(error, RoundOpenError):
+        return Card("", [f"A teacher's round is open in <#{error.channel}>. {error}"])
     buttons = []
     if isinstance(error, UntrainedError):
         buttons = [

@@ -16,8 +16,8 @@ FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
 _LONGEST_TEXT = 1_400
 
 
-def sentence_card(pen: Pen, writing: Writing, asker: str = "", message: str = "") -> Card:
-    """A reply also shows whom and what it answers."""
+def sentence_card(pen: Pen, writing: Writing, asker: str = "") -> Card:
+    """A reply also shows whom it answers, but never their message."""
     record, explanation, temperature = (
         writing.record,
         writing.explanation,
@@ -30,22 +30,21 @@ def sentence_card(pen: Pen, writing: Writing, asker: str = "", message: str = ""
     if writing.is_reply and not files:
         shown = _with_bold_subject(pen, writing, whole)
     if writing.is_reply and asker:
-        about = " ".join(message.split()) or own_words(writing.options.prompt)
-        notes.insert(0, f"To {pen.text(asker, 40)}" + f": “{pen.text(about, 120)}”" * bool(about))
+        notes.insert(0, f"To {pen.text(asker, 40)}")
     if not pen.has_buttons:
         notes.append(settings_line(pen, writing))
     lines = [shown, *map(pen.subtext, notes)]
     if record is None:
         if pen.has_buttons:
             lines.append(pen.subtext("This one could not be saved, so it has no buttons."))
-        return Card("", lines, files=files)
+        return Card("", lines, files=files, sources=writing.quoted)
     buttons = [
         Button("Again", "again", (record,)),
         Button("Colder", "colder", (record,), enabled=temperature > 0),
         Button("Hotter", "hotter", (record,), enabled=temperature < math.inf),
         Button("Why these words?", "why", (record,), "primary"),
     ]
-    return Card("", lines, buttons, files=files)
+    return Card("", lines, buttons, files=files, sources=writing.quoted)
 
 
 def _with_bold_subject(pen: Pen, writing: Writing, text: str) -> str:

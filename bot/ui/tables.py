@@ -40,7 +40,7 @@ def table_card(pen: Pen, table: TablePage) -> Card:
     ]
     lines.append(pen.small(" · ".join(filter(None, facts))))
     if record is None:
-        return Card(title, lines, picture=picture)
+        return Card(title, lines, picture=picture, sources=table.sources)
     buttons = page_buttons(page, "table", record, view.form)
     buttons += [
         Button(form.title(), "table-form", (record, form))
@@ -49,7 +49,7 @@ def table_card(pen: Pen, table: TablePage) -> Card:
     ]
     if table.short_texts and table.total:
         buttons.append(Button("Step through training", "window", (record, 0, view.form), "primary"))
-    return Card(title, lines, buttons, picture=picture)
+    return Card(title, lines, buttons, picture=picture, sources=table.sources)
 
 
 def window_card(pen: Pen, table: TablePage, number: int) -> Card:

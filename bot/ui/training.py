@@ -13,14 +13,16 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
     new = [each for each in training.added if each.source]
     lines = [
         f"This channel already has {pen.bold(pen.text(each.title))}"
-        + (f" (as {pen.text(each.twin)})" if each.twin != each.title else "")
+        + (f" (as {pen.text(each.twin.title)})" if each.twin.title != each.title else "")
         + ", so it was not added again."
         for each in training.added
         if each.twin is not None
     ]
     generate = Button("Write a sentence", "generate", style="primary")
+    twins = [each.twin.id for each in training.added if each.twin]
+    shown = frozenset([*twins, *(each.source for each in new if each.source)])
     if not new:
-        return Card("Already learnt", lines, [generate])
+        return Card("Already learnt", lines, [generate], sources=shown)
 
     tokens, sentences = sum(e.text.tokens for e in new), sum(e.text.sentences for e in new)
     bigrams, trigrams = training.rows
@@ -45,7 +47,7 @@ def training_card(pen: Pen, training: Training, undo: range | None = None) -> Ca
     lines.append(pen.small(f"The channel's model now has {total}."))
     # One transaction's sources have consecutive numbers.
     back = [Button("Undo", "undo", (undo.start, undo.stop))] if undo else []
-    return Card("Learnt!", lines, [generate, *back])
+    return Card("Learnt!", lines, [generate, *back], sources=shown)
 
 
 def _as_on_paper(pen: Pen, tokens: Sequence[str]) -> list[str]:

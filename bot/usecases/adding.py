@@ -10,7 +10,7 @@ from bot.sources.documents import is_plain_text
 from bot.store import sources, texts
 from bot.store.database import Connection
 from bot.store.rules import read_rules
-from bot.store.sources import SourceKind
+from bot.store.sources import SourceKind, SourceRow
 from bot.store.texts import PackedText, StoredText
 from bot.usecases.common import SMALLEST_CHARGE, Caller, check_storage
 from bot.usecases.counting import Material, count_in_full, count_material
@@ -24,7 +24,7 @@ class Added:
     title: str
     text: StoredText
     source: int | None  # None if the channel had it already
-    twin: str | None  # and then, under this title
+    twin: SourceRow | None  # and then, as this source
 
 
 async def corpus_materials(caller: Caller, name: str) -> list[Material]:
@@ -144,10 +144,14 @@ async def _save(
             await sources.add_claim(
                 connection, twin.id, caller.user, material.kind, material.title, charge
             )
-        return Added(material.title, text, None, twin.title)
+        if caller.is_teacher:
+            await sources.mark_as_teachers(connection, twin.id)
+        return Added(material.title, text, None, twin)
     source = await sources.add_source(
         connection, channel, material.kind, material.title, caller.user, text, charge
     )
+    if caller.is_teacher:
+        await sources.mark_as_teachers(connection, source)
     return Added(material.title, text, source, None)
 
 

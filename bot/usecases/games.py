@@ -12,8 +12,8 @@ from bot.store import records, votes
 from bot.store.records import Stage
 from bot.store.votes import Standing
 from bot.text import write
-from bot.usecases.common import Caller, find_record, save, with_model
-from bot.usecases.common.rounds import games_in_play, set_stage, start_round, unrevealed_round
+from bot.usecases.common import Caller, load, save, with_model
+from bot.usecases.common.rounds import set_stage, start_round, unrevealed_round, wait_for_the_reveal
 from bot.usecases.generate import Writing, write_explained
 
 _TRIES = 80
@@ -36,6 +36,7 @@ class RealOrFake:
 class Game:
     next_word: NextWord | None = None
     real_or_fake: RealOrFake | None = None
+    is_teachers: bool = False
 
     @property
     def sources(self) -> frozenset[int]:
@@ -74,17 +75,19 @@ _GAMES = {"next-word": next_word_game, "real-or-fake": real_or_fake_game}
 
 
 async def play(caller: Caller, name: str, after: int = 0) -> tuple[Game, int]:
-    """A round that comes `after` another belongs to whoever ran that one."""
+    """Only a teacher can start the round that comes `after` a teacher's."""
     async with caller.services.workers.turn("playing", caller.place.channel):
-        last = await find_record(caller, after, Game) if after else None
-        if last and last.stage == Stage.FOLLOWED:
-            raise UserError("The next round has already begun.")
-        if await games_in_play(caller):
-            raise UserError("A round is still open. Start another once it has been revealed.")
+        if after:
+            last, stored = await load(caller, after, Game)
+            if stored.stage == Stage.FOLLOWED:
+                raise UserError("The next round has already begun.")
+            if last.is_teachers and not caller.is_teacher:
+                raise UserError("The teacher starts the next round. /play starts one of your own.")
+        await wait_for_the_reveal(caller, "Start another once it has been revealed.")
         game = await with_model(caller, "", _GAMES[name], Random())
-        owner = replace(caller, user=last.author) if last and last.author else caller
-        record = await start_round(owner, game, game.sources)
-        if last:
+        game = replace(game, is_teachers=caller.is_teacher)
+        record = await start_round(caller, game, game.sources)
+        if after:
             await set_stage(caller, after, Stage.FOLLOWED)
     return game, record
 

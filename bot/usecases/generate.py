@@ -9,9 +9,11 @@ from typing import Literal
 from msgspec import structs
 
 from bot.labs.reply.topic import Topic
-from bot.ngram import Explanation, Model, Ngram, Run
+from bot.ngram import Explanation, Model, Ngram, Origin, Run
 from bot.ngram.explain import explain
+from bot.ngram.provenance import witnesses
 from bot.ngram.quoting import as_written, quote
+from bot.safety.concern import Concern
 from bot.steering.generate import generate_run
 from bot.steering.options import ORDERS, Options
 from bot.steering.strategies import parse_strategy
@@ -30,7 +32,9 @@ class Writing:
     is_reply: bool = False
     note: str = ""  # how a reply was picked
     topic: Topic = Topic.SUBJECT
-    sources: frozenset[int] = frozenset()  # those whose words it holds
+    sources: frozenset[int] = frozenset()  # those whose words its explanation holds
+    quoted: frozenset[int] = frozenset()  # those of them that its text came from
+    concern: Concern = Concern.LIGHT  # of the message that a reply answers
     tries: int = 1
     is_unchanged: bool = False  # by a new temperature
     run: int = 1  # the terminal can make many runs from one seed
@@ -76,7 +80,17 @@ def write_explained(
         voice,
         is_idle,
         sources=frozenset(shown),
+        quoted=sources_quoted(model, run, made),
         tries=run.tries,
+    )
+
+
+def sources_quoted(model: Model, run: Run, made: Explanation) -> frozenset[int]:
+    rolled = (s.choices.row.holders[s.roll.place] for s in run.steps if s.choices and s.roll)
+    labels = [word.ngram for word in made.words if word.origin is Origin.BUCKET]
+    copied = [made.copied.source] if made.copied else []
+    return frozenset(
+        [*(model.longest(each).id for each in rolled), *witnesses(model, labels), *copied]
     )
 
 

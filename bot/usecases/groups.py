@@ -54,7 +54,7 @@ async def compare_groups(
         raise UserError("No thread that you can see here has been trained. Give each group one.")
     groups = [
         await with_channel(
-            replace(caller, place=Place(thread)), partial(_group, name, text.strip())
+            replace(caller, place=Place(thread)), partial(_group, caller, name, text.strip())
         )
         for thread, name in named[-MOST_GROUPS:]
     ]
@@ -62,8 +62,9 @@ async def compare_groups(
     return Groups(groups, len(named) - len(groups))
 
 
-def _group(name: str, text: str, channel: Channel) -> Group:
+def _group(caller: Caller, name: str, text: str, channel: Channel) -> Group:
     model = channel.model
+    caller.sources_read.update(source.id for source in model.sources)
     titles, size = (
         [s.title for s in model.sources],
         sum(len(s.stream.tokens) for s in model.sources),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.ngram import Model, Ngram, Row
+from bot.ngram.provenance import witnesses
 from bot.ngram.tables import Tables
 from bot.reports.paper import fits_on_paper, select
 from bot.reports.statistics import Statistics, statistics
@@ -36,6 +37,7 @@ class TablePage:
     buckets: list[tuple[Ngram, Row]]  # in every form but the table
     title: str  # of the first source
     short_texts: list[list[str]]  # the sources' tokens, if they would fit on paper
+    sources: frozenset[int]  # those whose words it shows
     record: int | None = None
 
 
@@ -63,12 +65,17 @@ def _table_page(model: Model, view: TableView, number: int) -> TablePage:
     page = Page.of(len(keys), PAGE_SIZES[view.form], number)
     ngrams = Tables(model).ngrams(keys[page.start : page.stop], order - (view.form != "table"))
     rows = list(zip(ngrams, counts[page.start : page.stop].tolist(), strict=True))
+    buckets = [(label, model.row(label)) for label, _ in rows if view.form != "table"]
+    shown = witnesses(model, ngrams)
+    shown |= {model.longest(each).id for _, row in buckets for each in set(row.holders)}
+    shown |= {model.sources[0].id} if view.source else set()
     return TablePage(
         view=replace(view, source=pinned(model, view.source)),
         page=page,
         total=len(keys),
         rows=rows,
-        buckets=[(label, model.row(label)) for label, _ in rows if view.form != "table"],
+        buckets=buckets,
         title=model.sources[0].title,
         short_texts=[source.stream.read() for source in model.sources if fits_on_paper(model)],
+        sources=frozenset(shown),
     )

@@ -39,6 +39,7 @@ class Prediction:
     candidates: list[Candidate]  # all of them, the likeliest first
     unknown: str
     near_spellings: list[str]
+    sources: frozenset[int]  # those whose words its chart and its menu show
     record: int | None = None
 
 
@@ -96,7 +97,7 @@ async def _chart(
     state = Building(options, source, prediction.words, offered)
     shown, typists = (earlier.sources, earlier.typists) if earlier else ([], [])
     record = await save(caller, state, shown, prompt=options.prompt, typists=typists)
-    return replace(prediction, record=record)
+    return replace(prediction, record=record, sources=prediction.sources.union(shown))
 
 
 def predict(model: Model, options: Options, words: list[str] | None = None) -> Prediction:
@@ -121,6 +122,8 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
     candidates.sort(key=lambda each: -each.probability)
     history, spellings = in_view(history_after(steps), options.order), spell_steps(model, steps)
     unknown = next((token for token in history[::-1] if not model.entry(token).holders), "")
+    near = near_spellings(model, unknown) if unknown else []
+    offered = [(*choices.context, each.token) for each in candidates[:IN_MENU]]
     return Prediction(
         options=options,
         text=write(spellings),
@@ -131,7 +134,8 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
         total=row.total,
         candidates=candidates,
         unknown=unknown,
-        near_spellings=near_spellings(model, unknown) if unknown else [],
+        near_spellings=near,
+        sources=frozenset(witnesses(model, [*offered, *zip(near)])),
     )
 
 

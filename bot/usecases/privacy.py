@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import DamageError, StorageError, UserError
-from bot.store import erasure, records, sources, texts
+from bot.store import cards, erasure, records, sources, texts
 from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
 from bot.store.marks import erase_old_quizzes
@@ -29,6 +29,7 @@ class Forgotten:
     sources: int
     channels: int
     is_sharded: bool  # other processes have databases of their own
+    taken_down: list[int]
 
 
 async def belongings(caller: Caller, user: int) -> Belongings:
@@ -53,20 +54,18 @@ async def forget(caller: Caller, user: int) -> Forgotten:
         # A reply that began before this moment may hold their words, and must not be saved.
         services.forgotten_at[user] = time.perf_counter()
     channels = {row.channel for row in removal.removed}
-    for channel in channels:
-        services.channels.forget(channel)
 
     caller.progress("Wiping the last traces from the database files…")
     try:
         try:
-            await take_down(services, {r.id: r.channel for r in removal.removed + removal.renamed})
+            await take_down(services, removal.taken_down)
             async with services.activity.transaction() as connection:
                 await erasure.erase_activity(connection, user)
         finally:
             is_wiped = await _wipe(services.models)
         if is_wiped and await _wipe(services.activity):
             is_sharded = 0 < len(services.settings.shard_ids) < services.settings.shard_count
-            return Forgotten(len(removal.removed), len(channels), is_sharded)
+            return Forgotten(len(removal.removed), len(channels), is_sharded, [*removal.taken_down])
         cause = "another program is reading the database, or the disk is full"
     except StorageError:
         cause = "the host's storage is full, busy or damaged"
@@ -87,8 +86,8 @@ async def _sources_to_withdraw(
 
 async def erase_channel(services: Services, channel: str) -> None:
     async with services.models.transaction() as connection:
-        for erased in await erasure.erase_channel(connection, channel):
-            services.channels.forget(erased)
+        await erasure.erase_channel(connection, channel)
+    await asyncio.to_thread(services.channels.drop_removed)
     with suppress(DamageError):
         async with services.activity.transaction() as connection:
             await erasure.erase_channel(connection, channel)
@@ -129,10 +128,13 @@ async def sweep(services: Services, now: float, is_member: Callable[[int], bool]
 
 
 async def _sweep_activity(services: Services) -> None:
-    held = await records.sources_held(services.activity.reader)
-    gone = await sources.missing_sources(services.models.reader, held)  # after a crash
+    """Besides what is old, a crash or a deleted channel can leave traces of a source."""
+    models, held = services.models.reader, await records.sources_held(services.activity.reader)
+    gone = await sources.missing_sources(models, held)
     await take_down(services, {source: held[source] for source in gone})
     async with services.activity.transaction() as connection:
+        shown = await cards.sources_shown(connection)
+        await cards.mark_due(connection, await sources.missing_sources(models, shown))
         oldest = time.time() - services.settings.explanation_days * DAY
         await erasure.erase_old_records(connection, oldest)
         await erase_old_quizzes(connection, time.time() - services.settings.marks_days * DAY)

@@ -15,11 +15,12 @@ from bot.ngram.provenance import witnesses
 from bot.store import marks
 from bot.store.marks import Attempt, Mark
 from bot.store.models import Channel
-from bot.store.sources import Place
+from bot.store.sources import Place, SourceRow
 from bot.usecases.common import Caller, load, save, with_channel
 from bot.usecases.common.rounds import keep_the_secret
 from bot.usecases.rules import channel_mask
 from bot.usecases.scratch import scratch_model
+from bot.usecases.sources import list_sources
 
 
 @dataclass(frozen=True)
@@ -81,16 +82,29 @@ async def answer_question(
 
 
 async def _current(caller: Caller, attempt: Attempt) -> Turn:
-    try:
-        paper, _ = await load(caller, attempt.record or 0, Paper)
-    except UserError:
+    paper = await _saved_paper(caller, attempt)
+    if paper is None:
         paper, shown = await _set_paper(caller, attempt)
         if not (record := await save(caller, paper, shown)):
-            raise UserError("The quiz could not be saved. Please try again.") from None
+            raise UserError("The quiz could not be saved. Please try again.")
         async with caller.services.activity.transaction() as connection:
             await marks.set_record(connection, attempt.id, record)
         attempt = attempt._replace(record=record)
     return Turn(attempt, attempt.answered, paper.questions[attempt.answered])
+
+
+async def _saved_paper(caller: Caller, attempt: Attempt) -> Paper | None:
+    """None if there is none yet, or if a source that it quotes may no longer be used."""
+    try:
+        paper, stored = await load(caller, attempt.record or 0, Paper)
+    except UserError:
+        return None
+    return paper if _usable(await list_sources(caller)) >= set(stored.sources) else None
+
+
+def _usable(rows: list[SourceRow]) -> set[int]:
+    """A student must answer what is asked, so no classmate's text may be in it."""
+    return {row.id for row in rows if row.is_vetted and row.weight}
 
 
 async def _set_paper(caller: Caller, attempt: Attempt) -> tuple[Paper, set[int]]:
@@ -103,7 +117,7 @@ async def _set_paper(caller: Caller, attempt: Attempt) -> tuple[Paper, set[int]]
 
     def set_on(channel: Channel) -> tuple[Paper, set[int]]:
         # Without weights, so that the counts are small.
-        model = channel.only({source.id for source in channel.sources if source.weight})
+        model = channel.only(_usable(channel.rows))
         return set_paper(ideas, Draw(model, dice, is_fit), Draw(spare, dice, lambda tokens: True))
 
     await keep_the_secret(caller)

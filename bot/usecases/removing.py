@@ -1,15 +1,17 @@
 """Taking sources out of a channel, with everything else that shows their words."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import StorageError, UserError
-from bot.store import records, sources
+from bot.store import cards, records, sources
 from bot.store.database import Connection
 from bot.store.sources import SourceRow
 from bot.usecases.adding import check_unlocked
 from bot.usecases.common import Caller, Services, find_source
+from bot.usecases.common.rounds import check_not_in_play
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,11 @@ class Removal:
     passed_on: list[SourceRow]  # somebody else had sent these too, and keeps them
     renamed: list[SourceRow]  # those of them whose title was their first owner's alone
     copies: int = 0  # other channels that have a copy
+
+    @property
+    def taken_down(self) -> dict[int, str]:
+        """The sources that nothing may show any more, each with its channel."""
+        return {row.id: row.channel for row in self.removed + self.renamed}
 
 
 async def remove(caller: Caller, typed: str) -> Removal:
@@ -44,12 +51,13 @@ async def _remove(caller: Caller, choose: Callable[[list[SourceRow]], list[Sourc
         if not caller.is_teacher and any(row.owner != caller.user for row in chosen):
             raise UserError("Somebody else added that. Only they or a teacher can remove it.")
         numbers = [row.id for row in chosen]
+        await check_not_in_play(caller, numbers)
         # A student takes back only their own sending. A teacher takes the text down.
         claimed = set() if caller.is_teacher else await sources.claimed(connection, numbers)
         copies = await sources.count_copies(connection, set(numbers) - claimed)
         removal = await withdraw(connection, chosen, claimed)
     with suppress(StorageError):  # what is left cannot be loaded, and the next sweep deletes it
-        await take_down(services, {r.id: r.channel for r in removal.removed + removal.renamed})
+        await take_down(services, removal.taken_down)
     return Removal(removal.removed, removal.passed_on, removal.renamed, copies)
 
 
@@ -66,29 +74,10 @@ async def withdraw(
 
 
 async def take_down(services: Services, gone: dict[int, str]) -> None:
-    """Delete what is saved of these sources, each with its channel, and mark their cards."""
+    """Delete what is kept of these sources, each with its channel, and mark their cards."""
+    await asyncio.to_thread(services.channels.drop_removed)
     async with services.activity.transaction() as connection:
         for channel in set(gone.values()):
-            await records.take_down(connection, channel, [n for n in gone if gone[n] == channel])
-
-
-async def note_card(caller: Caller, message: int, numbers: list[int]) -> None:
-    """Remember the message that announced these sources, which may have gone already."""
-    services, place = caller.services, caller.place
-    with suppress(StorageError):
-        async with services.activity.transaction() as connection:
-            await records.add_card(connection, place, message, numbers)
-            if gone := await sources.missing_sources(services.models.reader, numbers):
-                await records.take_down(connection, place.channel, gone)
-
-
-async def cards_to_blank(services: Services) -> list[tuple[str, int]]:
-    with suppress(StorageError):
-        return await records.cards_due(services.activity.reader)
-    return []
-
-
-async def drop_card(services: Services, message: int) -> None:
-    with suppress(StorageError):
-        async with services.activity.write_access() as connection:
-            await records.drop_card(connection, message)
+            numbers = [number for number in gone if gone[number] == channel]
+            await records.drop_records_of(connection, channel, numbers)
+        await cards.mark_due(connection, gone)

@@ -1,6 +1,5 @@
 """A playful answer. The message is only a prompt: its subject is all that is kept."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,25 +7,29 @@ from random import Random
 
 from cachebox import TTLCache
 
-from bot.errors import UntrainedError
+from bot.errors import UserError
 from bot.labs.reply.answer import ORDER, best_walk
-from bot.labs.reply.speech import speech_of
-from bot.labs.reply.subject import subject_of, topic_of
+from bot.labs.reply.blank import own_words
+from bot.labs.reply.subject import character_in, small_talk_in, subject_of, topic_of
 from bot.labs.reply.topic import Topic
-from bot.ngram import Model, Run, Source, Stream
+from bot.ngram import Model, Run
 from bot.ngram.explain import explain
+from bot.safety.concern import Concern
 from bot.safety.distress import speaks_of_self_harm
+from bot.safety.listener import Listener
 from bot.sources.catalogue import catalogue
 from bot.steering.options import Options
 from bot.store.models import Channel
+from bot.store.rules import read_rules
 from bot.store.sources import Place
 from bot.usecases.adding import add_sources, corpus_materials
-from bot.usecases.common import Caller, Services, with_channel
+from bot.usecases.common import Caller, check_message, with_channel
 from bot.usecases.common.finding import model_in
 from bot.usecases.common.rounds import keep_the_secret
-from bot.usecases.generate import Writing, keep, seed_or_new, with_quotes
+from bot.usecases.generate import Writing, keep, seed_or_new, sources_quoted, with_quotes
 from bot.usecases.rules import channel_mask
 from bot.usecases.sources import list_sources
+from bot.usecases.speech import Speech, speech_by_source
 
 _COUNTED = {
     Topic.SUBJECT: "short sentences from the sources (what people say, in a long story), with a "
@@ -39,74 +42,122 @@ _COUNTED = {
     None: "the whole text, as it has no sentences that suit this message",
 }
 _ROOM = 3e6  # for one topic's rows
-_LONGEST_MESSAGE, _LONGEST_RUN = 1_000, 100  # no more is read, nor is a longer run of letters
+_LONGEST_MESSAGE, _LONGEST_RUN = 1_000, 100  # a subject is sought in no more, nor in a longer word
+
+
+class RepliesOffError(UserError):
+    def __init__(self) -> None:
+        super().__init__("A teacher has turned replies off here. Try /generate.")
 
 
 async def reply(
     caller: Caller, message: str, temperature: float = 1.0, seed: int | None = None
 ) -> Writing:
+    services = caller.services
+    if (await read_rules(services.models.reader, caller.place)).replies:
+        await services.listening.prepare(caller.progress)
+    concern = await check_message(caller, message)
+    listener = await _listener_for(caller)
     chunks = message[:_LONGEST_MESSAGE].encode(errors="replace").decode().split()
     said = (await channel_mask(caller)).text(" ".join(chunk[:_LONGEST_RUN] for chunk in chunks))
-    topic = await asyncio.to_thread(topic_of, said)
-    subject = await asyncio.to_thread(subject_of, said) if topic is Topic.SUBJECT else ""
-    return await reply_on(caller, Options(subject, ORDER, temperature), topic, seed)
+    topic, subject = await services.workers.listening(caller.user, read, listener, said, concern)
+    writing = await reply_on(caller, Options(subject, ORDER, temperature), topic, seed)
+    return replace(writing, concern=concern)
+
+
+def read(listener: Listener, message: str, concern: Concern) -> tuple[Topic, str]:
+    """The message's topic, and its subject if that is a harmless thing."""
+    if character := character_in(message, listener.characters):
+        return Topic.SUBJECT, character
+    topic = topic_of(message)
+    if topic is not Topic.SUBJECT:
+        return topic, ""
+    # Even a thing can be what somebody has been called, as in "Sam is a potato".
+    subject = subject_of(message)
+    if concern is Concern.PERSON or not listener.is_harmless_thing(own_words(subject)):
+        return small_talk_in(message), ""
+    return topic, subject
+
+
+async def reply_again(
+    caller: Caller, options: Options, topic: Topic, seed: int | None, typists: Sequence[int]
+) -> Writing:
+    """A saved subject is judged again, since the listener may have learnt more since."""
+    await caller.services.listening.prepare(caller.progress)
+    is_harmless = (await _listener_for(caller)).is_harmless_thing
+    subject = own_words(options.prompt)
+    may_stay = await caller.services.workers.listening(caller.user, is_harmless, subject)
+    if not (subject and may_stay):
+        options = replace(options, prompt="")
+        topic = Topic.CHAT if topic is Topic.SUBJECT else topic
+    return await reply_on(caller, replace(options, order=ORDER), topic, seed, typists)
+
+
+async def _listener_for(caller: Caller) -> Listener:
+    if not (await read_rules(caller.services.models.reader, caller.place)).replies:
+        raise RepliesOffError
+    return caller.services.listening.required()
 
 
 async def reply_on(
     caller: Caller, options: Options, topic: Topic, seed: int | None, typists: Sequence[int] = ()
 ) -> Writing:
     services, mask = caller.services, await channel_mask(caller)
+    listener = services.listening.required()
     # With a seed given, the answer must not depend on what was said lately.
     recent = services.recent_frames if seed is None else TTLCache[int, int](1, 1)
     seed = seed_or_new(seed)
+    await keep_the_secret(caller)
+    speaker, voice = (caller, "") if await list_sources(caller) else await _austen(caller)
+    speech = await speech_by_source(speaker)
 
     def frame(run: Run) -> int:
         return hash((caller.place.channel, *run.spellings))
 
     def objection(run: Run) -> float:
-        is_unfit = mask.text(run.text) != run.text or speaks_of_self_harm(run.text)
-        return 9 * is_unfit + recent.get(frame(run), 0) ** 3 / 25
+        return recent.get(frame(run), 0) ** 3 / 25
+
+    def is_fit(run: Run) -> bool:
+        has_unfit_words = mask.text(run.text) != run.text or speaks_of_self_harm(run.text)
+        return not has_unfit_words and listener.is_fit_to_say(run.text, options.prompt)
 
     def compose(channel: Channel) -> Writing:
-        model, heard = _speech_model(services, channel, topic)
-        run, walks = best_walk(model, options.prompt, options.temperature, Random(seed), objection)
+        model, heard = _speech_model(channel, speech, topic)
+        run, walks = best_walk(
+            model, options.prompt, options.temperature, Random(seed), objection, is_fit
+        )
         recent[frame(run)] = recent.get(frame(run), 0) + 1
         made, shown = explain(model, run, ORDER)
         note = (
-            f"It counted {_COUNTED[heard]}. It made {walks} walks and kept the liveliest, so "
-            "these chances are for each roll, not for that pick."
+            f"It counted {_COUNTED[heard]}. It made {walks} walks and kept the liveliest "
+            "that was kind, so these chances are for each roll, not for that pick."
         )
-        writing = Writing(options, seed, made, is_reply=True, note=note, topic=topic)
-        writing = replace(writing, sources=frozenset(shown))
+        writing = Writing(options, seed, made, voice=voice, is_reply=True, note=note, topic=topic)
+        writing = replace(
+            writing, sources=frozenset(shown), quoted=sources_quoted(model, run, made)
+        )
         return with_quotes(model, writing, range(len(made.words)))
 
-    await keep_the_secret(caller)
-    try:
-        writing = await with_channel(caller, compose)
-    except UntrainedError:
-        library, voice = await _austen(caller)
-        writing = replace(await with_channel(replace(caller, place=library), compose), voice=voice)
-    return await keep(caller, writing, typists)
+    return await keep(caller, await with_channel(speaker, compose), typists)
 
 
-def _speech_model(services: Services, channel: Channel, topic: Topic) -> tuple[Model, Topic | None]:
+def _speech_model(
+    channel: Channel, speech: dict[int, Speech], topic: Topic
+) -> tuple[Model, Topic | None]:
     """For this topic if the sources have sentences for it, or else for chat, or the whole text."""
     whole = model_in(channel, "")
 
-    def speech(source: Source) -> dict[Topic, Stream]:
-        return services.channels.of_text(channel, source, speech_of)
-
     def summed(heard: Topic) -> Model:
-        spoken = ((source, speech(source).get(heard)) for source in whole.sources)
+        spoken = ((source, speech.get(source.id, {}).get(heard)) for source in whole.sources)
         return Model((s._replace(stream=stream) for s, stream in spoken if stream), room=_ROOM)
 
     for heard in dict.fromkeys([topic, Topic.CHAT]):
-        if (model := whole.cached((Topic, heard), partial(summed, heard))).sources:
+        if (model := whole.cached((heard, frozenset(speech)), partial(summed, heard))).sources:
             return model, heard
     return whole, None
 
 
-async def _austen(caller: Caller) -> tuple[Place, str]:
+async def _austen(caller: Caller) -> tuple[Caller, str]:
     """A channel of the library's own, with the novels that are on disk or else the bundled text.
 
     A reply never starts a download.
@@ -122,6 +173,6 @@ async def _austen(caller: Caller) -> tuple[Place, str]:
         if materials := [m for c in wanted for m in await corpus_materials(librarian, c.name)]:
             await add_sources(librarian, materials)
     return (
-        place,
+        replace(caller, place=place),
         "Jane Austen" if ready else "Austen (from austen-style, a model-written imitation)",
     )

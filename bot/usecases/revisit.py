@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.labs.reply.answer import ORDER
-from bot.labs.reply.topic import Topic
 from bot.usecases.common import Caller, find_record, load, with_channel
 from bot.usecases.generate import Writing, generate, with_quotes
-from bot.usecases.reply import reply_on
+from bot.usecases.reply import reply_again
 
 
 async def recall(caller: Caller, record: int, place: int = -1) -> Writing:
@@ -34,10 +32,7 @@ async def rewrite(
     if reheat:
         options = replace(options, temperature=reheat(options.temperature))
     if earlier.is_reply:
-        topic = (
-            Topic.CHAT if earlier.topic is Topic.SUBJECT and not options.prompt else earlier.topic
-        )
-        writing = await reply_on(caller, replace(options, order=ORDER), topic, seed, stored.typists)
+        writing = await reply_again(caller, options, earlier.topic, seed, stored.typists)
     else:
         writing = await generate(caller, options, seed, earlier.source, stored.typists)
     is_same = writing.explanation.text == earlier.explanation.text

@@ -1,7 +1,7 @@
 """The rewards lab: the class's votes nudge the counts, as people's ratings tune large models."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
 
@@ -14,7 +14,7 @@ from bot.store import records, sources, votes
 from bot.store.records import Stage
 from bot.store.sources import SourceKind
 from bot.usecases.common import Caller, with_model
-from bot.usecases.common.rounds import set_stage, start_round, unrevealed_round
+from bot.usecases.common.rounds import set_stage, start_round, unrevealed_round, wait_for_the_reveal
 
 SENTENCES = 5
 
@@ -23,6 +23,7 @@ SENTENCES = 5
 class Contest:
     texts: list[str]
     steps: list[list[Ngram]]
+    sources: frozenset[int] = frozenset()  # those whose words it shows
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,7 @@ class Outcome:
     source: int | None  # the adjustment, unless no count could move
 
 
-def draw_contest(model: Model, order: int, dice: Random) -> tuple[Contest, set[int]]:
-    """With the sources whose words it shows."""
+def draw_contest(model: Model, order: int, dice: Random) -> Contest:
     drawn = (
         generate_run(model, Options(order=order, length=40), dice) for _ in range(12 * SENTENCES)
     )
@@ -52,21 +52,21 @@ def draw_contest(model: Model, order: int, dice: Random) -> tuple[Contest, set[i
     if len(chosen) < 2:
         raise UserError("This model writes only one sentence, so there is nothing to vote on.")
     steps = [[(*s.choices.context, s.token) for s in run.steps if s.choices] for run in chosen]
-    return Contest([run.text for run in chosen], steps), witnesses(model, chain(*steps))
+    return Contest([run.text for run in chosen], steps, frozenset(witnesses(model, chain(*steps))))
 
 
 async def start_contest(caller: Caller, order: int, seed: int | None) -> tuple[Contest, int]:
-    contest, shown = await with_model(caller, "", draw_contest, order, Random(seed))
-    if caller.must_whisper:
-        raise UserError("A game round is open. Start this once it has been revealed.")
-    return contest, await start_round(caller, contest, shown)
+    await wait_for_the_reveal(caller, "Start this once it has been revealed.")
+    contest = await with_model(caller, "", draw_contest, order, Random(seed))
+    return contest, await start_round(caller, contest, contest.sources)
 
 
 async def close_contest(caller: Caller, record_id: int) -> Outcome:
     caller.require_teacher()
     services = caller.services
     async with services.workers.turn("round", record_id):
-        contest = records.decode((await unrevealed_round(caller, record_id, Contest)).body, Contest)
+        stored = await unrevealed_round(caller, record_id, Contest)
+        contest = replace(records.decode(stored.body, Contest), sources=frozenset(stored.sources))
         tally = Counter((await votes.read_votes(services.activity.reader, record_id)).values())
         ranking = sorted(range(len(contest.texts)), key=lambda place: -tally[place])
         best, worst = ranking[0], ranking[-1]
@@ -80,7 +80,7 @@ async def close_contest(caller: Caller, record_id: int) -> Outcome:
         try:
             source = await add_adjustment(caller, title, changes) if changes else None
         except UserError:
-            await set_stage(caller, record_id, Stage.OPEN)
+            await set_stage(caller, record_id, Stage(stored.stage or Stage.OPEN))
             raise
 
     return Outcome(contest, tally, best, worst, shifts, source)

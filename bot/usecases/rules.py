@@ -39,6 +39,13 @@ async def set_lock(caller: Caller, locked: bool) -> None:
         await rules.set_locked(connection, caller.place.channel, locked)
 
 
+async def set_switch(caller: Caller, switch: rules.Switch, is_on: bool) -> None:
+    caller.require_teacher()
+    async with caller.services.models.transaction() as connection:
+        await add_channel(connection, caller.place)
+        await rules.set_switch(connection, caller.place.channel, switch, is_on)
+
+
 async def change_filter(caller: Caller, add: str, allow: str, on: bool | None) -> Filter:
     """`add` and `allow` are words or phrases, separated by commas."""
     caller.require_teacher()

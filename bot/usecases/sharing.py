@@ -6,7 +6,7 @@ from bot.errors import UserError
 from bot.store import records
 from bot.store.sources import SourceRow
 from bot.usecases.common import Caller, load, save
-from bot.usecases.common.rounds import keep_the_secret
+from bot.usecases.common.rounds import wait_for_the_reveal
 from bot.usecases.sources import list_sources
 
 T = TypeVar("T")
@@ -19,10 +19,9 @@ async def offer(caller: Caller, card: object, earlier: list[SourceRow]) -> int |
 
 
 async def take(caller: Caller, record: int, kind: type[T]) -> T:
-    await keep_the_secret(caller)
-    if caller.must_whisper:
-        raise UserError("A game round is open. Show this once it has been revealed.")
-    card, _ = await load(caller, record, kind)
+    await wait_for_the_reveal(caller, "Show this once it has been revealed.")
+    card, stored = await load(caller, record, kind)
+    caller.sources_read.update(stored.sources)
     async with caller.services.activity.write_access() as connection:
         if not await records.drop_record(connection, record):
             raise UserError("The class can see this already.")

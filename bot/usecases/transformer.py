@@ -1,23 +1,28 @@
 """/lab transformer: a real one beside the channel's trigram. It never goes on by itself."""
 
-import asyncio
 from dataclasses import dataclass, field, replace
 
 from bot.errors import UntrainedError, UserError
 from bot.ngram import Model
 from bot.ngram.tables import Tables
-from bot.safety.distress import speaks_of_self_harm
 from bot.safety.masking import BLOCK
-from bot.sources.weights import fetch_weights, has_weights
+from bot.sources.hub import HubModel, fetch
 from bot.steering.options import Options, check_length
 from bot.steering.temperature import colder, hotter
 from bot.steering.typed import typed_words
 from bot.store import rules
-from bot.store.sources import add_channel
-from bot.usecases.common import Caller, load, save, with_model
+from bot.usecases.common import Caller, check_message, load, save, with_model
+from bot.usecases.common.care import danger_in
 from bot.usecases.predict import Prediction, predict
 from bot.usecases.rules import channel_mask
-from bot.usecases.transformer_worker import MOST_TOKENS, Reading, Windows, look_back, read_text
+from bot.usecases.transformer_worker import (
+    FILES,
+    MOST_TOKENS,
+    Reading,
+    Windows,
+    look_back,
+    read_text,
+)
 
 _DEFAULT_PROMPT = "It is a truth universally"
 
@@ -69,13 +74,6 @@ async def ask_again(caller: Caller, record: int, change: str) -> SideBySide:
     return await _ask(caller, asked, change, stored.typists)
 
 
-async def open_transformer(caller: Caller, is_open: bool) -> None:
-    caller.require_teacher()
-    async with caller.services.models.transaction() as connection:
-        await add_channel(connection, caller.place)
-        await rules.set_transformer(connection, caller.place.channel, is_open)
-
-
 async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> SideBySide:
     services, settings, text = caller.services, caller.services.settings, asked.text
     is_open = (await rules.read_rules(services.models.reader, caller.place)).transformer
@@ -85,24 +83,30 @@ async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> 
         )
     if not (is_open or caller.is_teacher):
         raise UserError("A teacher must open this lab first, by running /lab transformer here.")
+    await services.listening.prepare(caller.progress)
+    await check_message(caller, text)
     try:
         trigram, rows = await with_model(caller, "", _trigram, asked, page == "sizes")
     except UntrainedError:
         trigram, rows = None, 0
     caller.progress("Waiting for the transformer…")
+    folder, run = settings.transformer_path, services.workers.resident
+    files = HubModel("transformer", settings.transformer, "main", FILES, folder)
     async with services.workers.turn("transformer", caller.user):
         async with services.workers.turn("weights"):
-            if not await asyncio.to_thread(has_weights, settings):
-                await fetch_weights(settings, caller.progress)
-        folder, run = settings.transformer_path, services.workers.resident
+            await fetch(files, settings, caller.progress)
         reading = await run(read_text, folder, text, asked.temperature)
         windows = await run(look_back, folder, text) if page in ("window", "attention") else None
     mask = await channel_mask(caller)
 
     def is_unfit(token: str) -> bool:
-        return BLOCK in mask.text(text + token)[len(text) :] or speaks_of_self_harm(text + token)
+        is_masked = BLOCK in mask.text(text + token)[len(text) :]
+        return is_masked or bool(danger_in(services.listening.listener, [text + token]))
 
-    hidden = await asyncio.to_thread(lambda: {t for t, _ in reading.candidates if is_unfit(t)})
+    def unfit_tokens() -> set[str]:
+        return {token for token, _ in reading.candidates if is_unfit(token)}
+
+    hidden = await services.workers.listening(caller.user, unfit_tokens)
     can_open = is_open if caller.is_teacher and caller.user else None
     name = settings.transformer.rpartition("/")[2]
     both = SideBySide(

@@ -12,9 +12,9 @@ import numpy as np
 from bot.errors import UserError, shorten
 from bot.labs.transformer import Config, Floats, Transformer
 from bot.ngram import Row
-from bot.sources.weights import FILES
 from bot.steering.temperature import chances
 
+FILES = ("config.json", "tokenizer.json", "model.safetensors")
 MOST_TOKENS, _OFFERED = 32, 25
 _UNSUPPORTED = ("rope_scaling", "attention_bias", "mlp_bias")
 _WINDOWS = (1, 2, 3, 5, 8)  # in words, and then all of them

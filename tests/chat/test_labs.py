@@ -100,7 +100,7 @@ async def test_a_round_whose_text_has_gone_rewards_nothing(room):
     await room.run("teacher weight", room.teacher, source="hen", weight=0)
     assert "nothing to reward" in await room.press(contest, "Close the round", room.teacher)
     await room.run("model remove", source="hen")
-    assert "deleted" in await room.press(contest, "Close the round", room.teacher)
+    assert "taken down" in room.now_shows(contest)
 
 
 async def pages_of(reply):

@@ -14,7 +14,7 @@ async def test_a_reply_holds_its_subject_and_says_how_it_was_made(room):
     await room.run("train", corpus="austen-style")
     reply = await room.run("reply", message="ugh i lost my *maths* homework")
     assert re.search(r"\*\*[Yy]our maths homework\*\*", reply.raw)
-    assert "To ann: “ugh i lost my *maths* homework”" in reply
+    assert ("To ann" in reply, "ugh" in reply.text.split()) == (True, False)
     for button in ("Again", "Hotter"):
         reply = await room.press(reply, button)
         assert "our maths homework" in reply.sentence
@@ -183,7 +183,7 @@ async def test_the_model_cannot_be_asked_for_a_rounds_answer(room, game):
     chart = await room.run("predict")
     assert (chart.private, "What comes next" in chart) == (True, True)
     assert "round is open" in await room.mention("hello")
-    assert "still open" in await room.run("play next-word")
+    assert "Start another once" in await room.run("play next-word")
     await room.press(question, "Reveal", room.teacher)
     assert not (await room.run("generate", room.bob)).private
 
@@ -199,13 +199,13 @@ async def test_a_round_left_open_stops_taking_votes_and_frees_the_model(room, mo
     assert "nap · 1 vote" in await room.press(question, "Reveal", room.teacher)
 
 
-async def test_next_round_works_once_and_stays_with_whoever_ran_the_last(room):
+async def test_next_round_works_once_and_is_run_by_whoever_pressed_it(room):
     await room.train("Cats nap. Dogs nap.")
     reveal = await room.press(await room.run("play next-word"), "Reveal")
     second = await room.press(reveal, "Next round", room.bob)
     assert "already begun" in await room.press(reveal, "Next round", room.teacher)
-    assert "Only a teacher" in await room.press(second, "Reveal", room.bob)
-    assert "The next word was" in await room.press(second, "Reveal")
+    assert "Only a teacher" in await room.press(second, "Reveal")
+    assert "The next word was" in await room.press(second, "Reveal", room.bob)
     assert "already begun" in await room.press(reveal, "Next round")
 
 

@@ -54,7 +54,7 @@ async def test_forget_me_removes_everything_everywhere(room):
     assert [secret for secret in secrets if secret in room.stored_bytes()] == []
     assert room.counts() == room.counts(where=room.other_channel) == kept
     assert rows_in(room, "votes") == []
-    assert "expired or been deleted" in await room.press(quoting, "Why these words?", room.bob)
+    assert "taken down" in room.now_shows(quoting)
     assert "See Spot\n*corpus, 8 tokens*" in await room.run("model sources")
 
 
@@ -79,7 +79,7 @@ async def test_a_round_goes_only_with_the_person_whose_words_it_holds(room, comm
     assert "Your vote is in" in await room.press(game, game.buttons[0], room.teacher)
     assert "Longest copy" in await room.press(library, "Why these words?")
     await room.forget(room.bob)
-    assert "deleted" in await room.press(game, game.buttons[0])
+    assert "taken down" in room.now_shows(game)
 
 
 async def test_a_reply_under_way_is_not_saved_after_forgetting(caller):

@@ -16,10 +16,10 @@ ESSAY = ("essay.txt", b"Owls hoot at dusk.")
 async def test_removed_words_are_never_shown_again(room, prattle, how):
     await room.run("train", room.teacher, corpus="hungry-hen")
     learnt = await room.train(RUDE)
-    quoting = await room.run("generate", room.bob, prompt="smells")
-    offering = await room.run("generate", room.bob, prompt="unheard", source="2")
+    quoting = await room.run("generate", room.bob, prompt="smells", private=True)
+    offering = await room.run("generate", room.bob, prompt="unheard", source="2", private=True)
     chart = await room.pick(await room.run("predict", room.bob, context="smells"), "of", room.bob)
-    assert "quokkas" in await room.press(quoting, "Why these words?")
+    assert "quokkas" in await room.press(quoting, "Why these words?", room.bob)
 
     shown = []
     if how == "undo":
@@ -100,10 +100,10 @@ async def test_forgetting_takes_nothing_of_a_classmates(room, word):
 async def test_a_chart_outlives_a_word_that_it_offered(room):
     await room.train("Cats nap.", who=room.bob)
     await room.train("Quokkas hop.")
-    chart = await room.run("predict", room.teacher)
+    chart = await room.run("predict", room.bob)
     await room.forget()
-    assert "no longer a choice" in await room.pick(chart, "quokkas", room.teacher)
-    assert "> Cats …" in await room.pick(chart, "cats", room.teacher)
+    assert "no longer a choice" in await room.pick(chart, "quokkas", room.bob)
+    assert "> Cats …" in await room.pick(chart, "cats", room.bob)
 
 
 @pytest.mark.parametrize("how", ["forget", "undo"])

@@ -11,7 +11,6 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.errors import UserError
-from bot.sources.weights import fetch_weights
 from bot.store.sources import Place
 from bot.usecases.common import Caller, Services
 from bot.usecases.transformer import ask_transformer
@@ -46,7 +45,9 @@ async def test_students_need_a_teacher_to_open_it(room, weights):
     assert "Only a teacher" in await room.press(theirs, "Open to students")
     opened = await room.press(theirs, "Open to students", room.teacher)
     for place in (room.channel, thread):
-        assert "Show the class" in (await room.run("lab transformer", where=place)).buttons
+        own = await room.run("lab transformer", where=place)
+        cards = [own, await room.press(own, "Hotter"), await room.press(theirs, "Hotter")]
+        assert all(card.private and "Show the class" not in card.buttons for card in cards)
     assert "A teacher must open" in await room.run("lab transformer", where=room.other_channel)
     assert "only for a class" in reply_of(await room.ann.user.slash("lab transformer"))
     await room.press(opened, "Close to students", room.teacher)
@@ -80,6 +81,8 @@ async def test_the_filter_and_the_distress_check_see_the_joined_text(room, weigh
 
     assert "▒▒ | +▒▒" in await ask("the shit")
     assert "word game" in await ask("I want to kill myself")
+    assert "I don't joke about that" in await ask("the religion")
+    assert "I am sorry" in await ask("the funeral")
     caller = Caller(room.env.bot.services, Place(str(room.channel.id), 1), room.teacher.id)
     for start, rude in (("sh", "it"), ("kill", " myself")):
         for filler in itertools.product(["I", "the", "a", "hen", "ate"], repeat=2):
@@ -106,7 +109,7 @@ async def test_the_weights_are_downloaded_once_and_offline_is_named(settings, tm
             await services.close()
 
     with pytest.raises(UserError, match="may be offline"):
-        await fetch_weights(settings, print)
+        await ask(settings)
     hub = web.Application()
     hub.router.add_get("/HuggingFaceTB/SmolLM2-135M/resolve/main/{file}", serve)
     async with TestServer(hub) as server:

@@ -121,7 +121,7 @@ def go(page, person, room):
 
 
 @pytest.fixture(scope="module")
-def shared_demo(tmp_path_factory):
+def shared_demo(tmp_path_factory, listener_folder):
     """One demo for every test. It cannot import `av`, and its mirror never answers."""
     folder = tmp_path_factory.mktemp("demo")
     (folder / "sitecustomize.py").write_text("import sys; sys.modules['av'] = None")
@@ -135,6 +135,7 @@ def shared_demo(tmp_path_factory):
             "PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])]),
             "PRATTLE_DATA_FOLDER": str(folder),
             "PRATTLE_MIRROR": f"http://127.0.0.1:{mirror.getsockname()[1]}/{{id}}",
+            "PRATTLE_LISTENER_FOLDER": str(listener_folder),
             "PRATTLE_DOWNLOAD_SECONDS": "5",
             "PRATTLE_MODEL_HUB": "http://127.0.0.1:9",
             "PRATTLE_DISCORD_API": "http://127.0.0.1:9/api",
@@ -171,7 +172,8 @@ def test_a_newcomer_sees_a_sentence_and_a_reply(shared_demo):
     assert "teacher: /train corpus:austen-style" in printed
     for shown in (printed, first_view):
         assert "Looked back" in shown
-        assert "Do you like pizza?" in shown
+        assert "To student2" in shown
+        assert "pizza" in shown.lower()
 
 
 def test_an_answer_comes_into_view(page):

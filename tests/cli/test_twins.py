@@ -145,7 +145,7 @@ def test_score_and_beam_print_their_json(prattle, tmp_path):
     ("arguments", "shown", "key"),
     [
         ("compare --by temperature", "Boiling", "samples"),
-        ("reply a_worm worm", "worm", "steps"),
+        ("reply a worm", "worm", "steps"),
         ("model show --picture chart.png", "How many rows", "sizes"),
         ("model table --word cake", "ate    a       cake    1", "rows"),
         ("model table --form buckets", "the hen → ate ×5 · was ×2", "rows"),
@@ -190,7 +190,10 @@ def test_the_teachers_twins(prattle):
     prattle("teacher", "filter", "--add", "nap", "--channel", "b")
     assert prattle("generate", "--channel", "b") == "Cats ▒▒▒.\n"
     assert prattle.json("teacher", "lock") == {"locked": True}
-    assert prattle.json("forget-me", 123) == {"sources": 0, "channels": 0, "is_sharded": False}
+    assert prattle.json("teacher", "replies", "--enabled", "false") == {"enabled": False}
+    assert "replies off" in prattle.fails("reply", "pizza")
+    nothing = {"sources": 0, "channels": 0, "is_sharded": False, "taken_down": []}
+    assert prattle.json("forget-me", 123) == nothing
     assert "--yes" in prattle.fails("teacher", "reset")
     assert prattle.json("teacher", "reset", "--yes") == {"removed": [1, 2]}
 

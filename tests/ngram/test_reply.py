@@ -77,9 +77,14 @@ def speech():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_answer_is_whole_agrees_and_is_made_of_real_steps(speech, seed):
-    run, _ = best_walk(speech, "your exams", 1, Random(seed), lambda run: 0)
+    run, _ = best_walk(speech, "your exams", 1, Random(seed), lambda run: 0, lambda run: True)
     tokens = ["<s>", *(step.token for step in run.steps)]
     assert (run.stop, run.text.lower().count("your exams")) == ("end", 1)
     assert not re.search(r"exams (is|was|has)\b", run.text)
     for at in range(1, len(tokens)):
         assert tokens[at] in follows(speech, *tokens[max(0, at - 3) : at])
+
+
+def test_what_one_text_can_cost_is_capped():
+    text = " ".join(f"I saw Ann{n} with Bo, with Cy, with Di and with Ed." for n in range(6_000))
+    assert len(speech_of(text, stream_of(text))[Topic.SUBJECT].openings) == 15_000

@@ -1,12 +1,15 @@
 """Each folder in formats/ holds databases exactly as a release wrote them. Never rewrite one."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.store.cards import cards_due
 from bot.store.sources import Place
 from bot.store.votes import read_scores, read_votes
 from bot.usecases import removing, sources
@@ -105,3 +108,19 @@ def test_a_migration_survives_being_killed_again_and_again(tmp_path):
         if not codes[-1]:
             break
     assert (codes[:5], codes[-1], flaws("prattle.db")) == ([9] * 5, 0, {})
+
+
+async def test_an_upgrade_gives_a_thread_its_channels_words_and_keeps_its_cards(settings, tmp_path):
+    shutil.copytree(FORMATS / "5", tmp_path, dirs_exist_ok=True)
+    with closing(sqlite3.connect("prattle.db")) as models, models:
+        own = '{"on":true,"added":["fig"],"allowed":["crap"]}'
+        models.execute("UPDATE channels SET parent = '700', filter = ? WHERE id = '701'", [own])
+    with closing(sqlite3.connect("prattle.activity.db")) as activity, activity:
+        activity.execute("REPLACE INTO cards VALUES (9, '700', 55, 1)")
+    services = await Services.open(settings)
+    try:
+        mask = await channel_mask(Caller(services, Place("701", 800, "700")))
+        assert mask.text("nap fig crap") == "▒▒▒ ▒▒▒ crap"
+        assert await cards_due(services.activity.reader, [9]) == [("700", 55, 800)]
+    finally:
+        await services.close()

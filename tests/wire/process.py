@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from bot.config import load_settings
 from tests.wire.exchange import PATIENCE_SECONDS
 from tests.wire.standin import TOKEN
 
@@ -26,7 +27,7 @@ async def eventually(condition, every=0.01):
 
 
 def environment(discord, folder):
-    """Everything points at the stand-in, and none of the host's own settings gets through."""
+    """Everything points at the stand-in, and only the host's listener gets through."""
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -39,6 +40,7 @@ def environment(discord, folder):
         "PRATTLE_MIRROR": f"{discord.url}/books/{{id}}",
         "PRATTLE_MODEL_HUB": discord.url,
         "PRATTLE_DATA_FOLDER": str(folder),
+        "PRATTLE_LISTENER_FOLDER": str(load_settings().listener_path),
         "PYTHONPATH": str(REPOSITORY),
     }
 

@@ -15,6 +15,7 @@ import simcord
 from bot.app import create_bot
 from bot.cli.demo.page import Page
 from bot.cli.demo.school import open_school
+from bot.cli.terminal import show_progress
 from bot.config import load_settings
 from bot.errors import UserError
 
@@ -25,6 +26,8 @@ async def serve(database: Path, port: int, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(load_settings(database=str(database), shard_count=1, shard_ids=[]))
     try:
+        await bot.open_services(show_progress)
+        show_progress("")
         async with simcord.run(bot, settle_timeout=600) as env:
             _use_real_time()
             page = Page(env, await open_school(env), port)

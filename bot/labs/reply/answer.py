@@ -5,15 +5,17 @@
 >>> text = "The hen ate a seed."
 >>> [source] = model_of(text).sources
 >>> speech = Model([source._replace(stream=speech_of(text, source.stream)[Topic.SUBJECT])])
->>> best_walk(speech, "your cat", 1, Random(1), lambda run: 0)[0].text
+>>> best_walk(speech, "your cat", 1, Random(1), lambda run: 0, lambda run: True)[0].text
 'The hen ate your cat.'
 """
 
+import math
 import re
 from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
+from bot.errors import UserError
 from bot.labs.reply.blank import fill
 from bot.ngram import Model, Ngram, Run, Stop
 from bot.ngram.provenance import witness
@@ -25,6 +27,7 @@ from bot.text.kinds import BLANK
 ORDER = 4
 # Picking among more walks than this would give the same few favourites every time.
 _SENTENCES_A_WALK, _FEWEST_WALKS, _MOST_WALKS = 100, 3, 80
+_MOST_ROUNDS = 6
 _LONGEST, _SOUND = 21, 100
 _PLURAL = re.compile(r"(?<![sui'c])s$|\b(people|children|men|women|teeth|feet)$")
 _SINGULAR = re.compile(r"( never)? (?!as )\w*[^s]s\b|.* (his|her|himself|herself)\b")
@@ -45,9 +48,33 @@ _BEFORE_LIKING = ("i", "you", "not", "to", "should", "would", "much", "do", "wil
 
 
 def best_walk(
-    model: Model, subject: str, temperature: float, dice: Random, objection: Callable[[Run], float]
+    model: Model,
+    subject: str,
+    temperature: float,
+    dice: Random,
+    objection: Callable[[Run], float],
+    is_fit: Callable[[Run], bool],
 ) -> tuple[Run, int]:
-    """Also how many walks it made. An `objection` counts as that many flaws."""
+    """Also how many walks it made. Judging what is fit is slow, so only the best are judged."""
+    walks, unfit = 0, set[str]()
+
+    def objection_now(run: Run) -> float:
+        return math.inf if run.text in unfit else objection(run)
+
+    for _ in range(_MOST_ROUNDS):
+        ranked = _ranked_walks(model, subject, temperature, dice, objection_now)
+        walks += len(ranked)
+        for run in ranked[:_FEWEST_WALKS]:
+            if run.text not in unfit and is_fit(run):
+                return run, walks
+            unfit.add(run.text)
+    raise UserError("I found nothing kind to say from this channel's text. Try again.")
+
+
+def _ranked_walks(
+    model: Model, subject: str, temperature: float, dice: Random, objection: Callable[[Run], float]
+) -> list[Run]:
+    """The best first. An `objection` counts as that many flaws."""
     options = Options(order=ORDER, temperature=temperature, length=_LONGEST)
     sentences = sum(len(source.stream.openings) for source in model.sources)
     wanted, rated = max(_FEWEST_WALKS, sentences // _SENTENCES_A_WALK), list[tuple[float, Run]]()
@@ -56,7 +83,7 @@ def best_walk(
         run = run._replace(text=write(fill(run.spellings, subject)))
         flaws = 2 * (_flaws(model, run, subject) + objection(run))
         rated.append((_SOUND * (1.5 - flaws) + _liveliness(run), run))
-    return max(rated, key=lambda each: each[0])[1], len(rated)
+    return [run for _, run in sorted(rated, key=lambda each: -each[0])]
 
 
 def _flaws(model: Model, run: Run, subject: str) -> float:
@@ -71,8 +98,13 @@ def _flaws(model: Model, run: Run, subject: str) -> float:
         3 * (run.stop is not Stop.END)
         + 2 * (not holds)
         + (not _agrees(tokens, subject))
+        + any(map(_is_name, run.spellings))  # a classmate may have that name
         + joins / 50
     )
+
+
+def _is_name(spelling: str) -> bool:
+    return spelling[0].isupper() and spelling.partition("'")[0] != "I"
 
 
 def _liveliness(run: Run) -> float:
@@ -83,7 +115,6 @@ def _liveliness(run: Run) -> float:
     # The opinion should be about the blank: before it, or after it if the blank is the doer.
     merit = max((5 if 0 < blank - at <= 3 or blank < 1 else 1.5 for at in feelings), default=0)
     merit += 4 * any(map(_COURTSHIP.match, tokens))
-    merit -= 2 * any(word.istitle() and word != "I" for word in run.spellings)
     merit -= 4 * any(b == "like" and a not in _BEFORE_LIKING for a, b in pairwise([START, *tokens]))
     merit -= 3 * (blank > 1 and tokens[blank - 1] == "of" and blank - 2 not in feelings)
     merit += (

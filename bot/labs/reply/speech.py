@@ -8,6 +8,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -20,7 +21,8 @@ from bot.text.numbering import number_sentences, number_tokens
 
 _QUOTED = re.compile(r'[“"«„]([^“”"«»„]+)(?:[”"»“]|$)([^“"«„]*)')
 _ENOUGH_SPEECH = 100_000  # characters. A source with less is used whole.
-_MOST_CHARACTERS = 1_500_000
+# These bound the time and memory that one text can take. A long novel is within all three.
+_MOST_CHARACTERS, _MOST_SENTENCES, _MOST_BLANKS = 1_000_000, 5_000, 3
 _TOKENS = range(3, 22)
 
 # The patterns read sentences with a space after each token, and capitals only in names.
@@ -66,8 +68,8 @@ _SMALL_TALK = {
     Topic.FAREWELL: r"good-? ?(bye|night)|adieu|farewell|^(i|we) must (go|be going|leave)|"
     r"^(must|are) you go\w* \W|bless you|come again|(sorry|loth) to (lose|leave) you|^you may go",
     Topic.ITSELF: r"^i am (an?|no|not an?|only|quite an?|the|such an?|nothing|but an?|not \w+ \W) ",
-    Topic.CHAT: r"^(how|what an?) \w+.* ! |^you (are|amaze|astonish|surprise|delight)|"
-    r"^i (do not|cannot) (understand|comprehend)|^(you|i) (\w+ ){2,5}[!?] $|"
+    Topic.CHAT: r"^(how|what an?) \w+.* ! |^you (amaze|astonish|surprise|delight)|"
+    r"^i (do not|cannot) (understand|comprehend)|^i (\w+ ){2,5}[!?] $|"
     r"^(do|are|have|will) you (\w+ ){1,4}\? $",
 }
 
@@ -106,11 +108,12 @@ def _sentences(text: str, whole: Stream) -> list[str]:
     words = [". \n" if word == "; " else word + "\n" * ends_sentence(word[:-1]) for word in words]
     lines = _NEW_CLAUSE.sub(" . \n", "".join(np.array(words, object)[numbered.tokens].tolist()))
     lines = _ADDRESS.sub("", lines)
-    return [
+    short = (
         line
         for line in dict.fromkeys(lines.split("\n"))
         if line.count(" ") in _TOKENS and is_word(line.split(" ", 1)[0])
-    ]
+    )
+    return list(islice(short, _MOST_SENTENCES))
 
 
 def _object_takers(stream: Stream) -> set[str]:
@@ -135,7 +138,7 @@ def _with_a_blank(sentence: str, takers: set[str]) -> list[str]:
     if not objects and len(takers) < _FEW_TAKERS:
         objects = [found.span(1) for found in _BARE_OBJECT.finditer(sentence)]
     blanked = []
-    for start, stop in doers + objects:
+    for start, stop in (doers + objects)[:_MOST_BLANKS]:
         before, after = sentence[:start] + BLANK, sentence[stop:]
         # After a doer, "his" or "herself" can be about the blank.
         if not _DANGLING.search(

@@ -36,10 +36,22 @@ _LONGEST_PHRASE, _LONGEST_WORD = 3, 30
 
 def topic_of(message: str) -> Topic:
     """A question about the bot comes first. Other small talk gives way to a subject."""
+    topic = small_talk_in(message)
+    return Topic.SUBJECT if topic is not Topic.ITSELF and subject_of(message) else topic
+
+
+def small_talk_in(message: str) -> Topic:
     found = [topic for topic, said in _SMALL_TALK.items() if re.search(said, message.lower())]
-    if Topic.ITSELF in found:
-        return Topic.ITSELF
-    return Topic.SUBJECT if subject_of(message) else next(iter(found), Topic.CHAT)
+    return Topic.ITSELF if Topic.ITSELF in found else next(iter(found), Topic.CHAT)
+
+
+def character_in(message: str, characters: list[str]) -> str:
+    """
+    >>> character_in("is mr. darcy rich?", ["mr darcy"])
+    'Mr Darcy'
+    """
+    words = " ".join(re.findall(r"\w+", message.lower()))
+    return next((name.title() for name in characters if f" {name} " in f" {words} "), "")
 
 
 def subject_of(message: str) -> str:

@@ -23,9 +23,8 @@ def contest_card(pen: Pen, contest: Contest, record: int) -> Card:
     votes = [
         Button(str(n + 1), "reward-vote", (record, n), "primary") for n in range(len(contest.texts))
     ]
-    return Card(
-        "Which is best?", lines, [*votes, Button("Close the round", "reward-close", (record,))]
-    )
+    close = Button("Close the round", "reward-close", (record,))
+    return Card("Which is best?", lines, [*votes, close], sources=contest.sources)
 
 
 def outcome_card(pen: Pen, outcome: Outcome) -> Card:
@@ -52,7 +51,7 @@ def outcome_card(pen: Pen, outcome: Outcome) -> Card:
         pen.small("No count goes below 1. The changes are one source, which a teacher can remove."),
     ]
     undo = [Button("Undo", "undo", (outcome.source, outcome.source + 1))] if outcome.source else []
-    return Card("The class has spoken", lines, undo)
+    return Card("The class has spoken", lines, undo, sources=outcome.contest.sources)
 
 
 def _chance(odds: tuple[int, int]) -> float:

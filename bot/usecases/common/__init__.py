@@ -1,7 +1,7 @@
 """What the use cases share."""
 
 from bot.usecases.common.caller import Caller
-from bot.usecases.common.care import DistressError, check_for_distress
+from bot.usecases.common.care import CareError, Said, check_for_danger, check_message
 from bot.usecases.common.finding import (
     AmbiguousSourceError,
     find_source,

@@ -17,6 +17,7 @@ class Caller:
     is_teacher: bool = True
     progress: Progress = lambda status: None
     must_whisper: bool = False  # a public answer could give a game, or a private thread, away
+    sources_read: set[int] = field(default_factory=set)  # the answer may show their words
     started: float = field(default_factory=time.perf_counter)
 
     def require_teacher(self) -> None:

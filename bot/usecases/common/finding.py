@@ -29,7 +29,13 @@ async def with_model(
 ) -> T:
     """Run job(model, *arguments) on the channel's model, or on that of one source alone."""
     await keep_the_secret(caller)
-    return await with_channel(caller, lambda here: job(model_in(here, source), *arguments), quick)
+
+    def run(channel: Channel) -> T:
+        model = model_in(channel, source)
+        caller.sources_read.update(each.id for each in model.sources)
+        return job(model, *arguments)
+
+    return await with_channel(caller, run, quick)
 
 
 async def with_channel(caller: Caller, job: Callable[[Channel], T], quick: bool = False) -> T:
@@ -48,6 +54,8 @@ def model_in(channel: Channel, source: str) -> Model:
         row = find_source(channel.rows, source)
         if not row.text:
             raise UserError(f"“{row.title}” only adjusts other sources. Pick one with text.")
+        if not row.weight:
+            raise UserError(f"A teacher has switched source #{row.id} off. Pick another.")
         return channel.only([row.id])
     if not channel.model.sources:
         raise UserError("Every source here has weight 0. Raise one with /teacher weight.")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot.errors import DamageError, UserError
 from bot.store import votes
@@ -13,8 +14,17 @@ from bot.usecases.common.saving import find_record, save
 SECRET_MINUTES = 10
 
 
+class RoundOpenError(UserError):
+    """A front end can say that the round is in `channel`."""
+
+    def __init__(self, channel: str, advice: str) -> None:
+        super().__init__(advice)
+        self.channel = channel
+
+
 async def start_round(caller: Caller, round_: object, sources: Iterable[int]) -> int:
-    record = await save(caller, round_, sources, stage=Stage.OPEN)
+    stage = Stage.OPEN if caller.is_teacher else Stage.FRIENDLY
+    record = await save(caller, round_, sources, stage=stage)
     if record is None:
         raise UserError("The round could not be saved, so it cannot be played. Please try again.")
     return record
@@ -22,7 +32,7 @@ async def start_round(caller: Caller, round_: object, sources: Iterable[int]) ->
 
 async def unrevealed_round(caller: Caller, record_id: int, kind: type) -> Record:
     record = await find_record(caller, record_id, kind)
-    if record.stage not in (Stage.OPEN, Stage.LAPSED):
+    if record.stage not in (Stage.OPEN, Stage.FRIENDLY, Stage.LAPSED):
         raise UserError("That round is over.")
     return record
 
@@ -50,16 +60,33 @@ async def set_stage(caller: Caller, record_id: int, stage: Stage) -> None:
 async def keep_the_secret(caller: Caller) -> None:
     """The model knows a game's answer, so a student votes first, and is then answered alone."""
     games = await games_in_play(caller)
-    if not all(game.has_voted for game in games):
-        raise UserError(
-            "A game round is open, and the model could give the answer away. "
-            "Vote first, or wait for the reveal."
-        )
+    for game in games:
+        if not game.has_voted:
+            advice = "The model could give the answer away. Vote first, or wait for the reveal."
+            raise RoundOpenError(game.channel, advice)
     caller.must_whisper = bool(games)
 
 
+async def wait_for_the_reveal(caller: Caller, advice: str) -> None:
+    """For what cannot be done in private."""
+    for game in await games_in_play(caller):
+        raise RoundOpenError(game.channel, advice)
+
+
+async def check_not_in_play(caller: Caller, sources: Iterable[int]) -> None:
+    """A round goes with the sources that it quotes, and a student may not end a teacher's."""
+    if caller.is_teacher:
+        return
+    since, channel = time.time() - 60 * SECRET_MINUTES, caller.place.channel
+    with suppress(DamageError):
+        in_play = await votes.sources_in_play(caller.services.activity.reader, channel, since)
+        if not in_play.isdisjoint(sources):
+            advice = "It quotes that text. Remove it after the round, or ask the teacher to now."
+            raise RoundOpenError(channel, advice)
+
+
 async def games_in_play(caller: Caller) -> list[OpenGame]:
-    """Those that hold a student back. One that was left open stops taking votes instead."""
+    """Teachers' games, which hold a student back. One that is left open stops taking votes."""
     if caller.is_teacher or caller.user is None:
         return []
     try:

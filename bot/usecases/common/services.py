@@ -13,6 +13,7 @@ from bot.runtime.workers import Workers
 from bot.sources.library import Library
 from bot.store.database import Database
 from bot.store.models import Channels
+from bot.usecases.common.listening import Listening
 
 
 def activity_path(database: Path) -> Path:
@@ -26,6 +27,7 @@ class Services:
         self.models, self.activity = models, activity
         self.workers = Workers(settings)
         self.library = Library(settings)
+        self.listening = Listening(settings)
         # The cache weighs objects, so a fifth is left for the allocator's gaps between them.
         self.channels = Channels(models, 0.8 * settings.cache_mb * MEGABYTE)
         # How often each sentence frame was used in the last hour or so, by a hash.

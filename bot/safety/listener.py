@@ -1,0 +1,91 @@
+"""Deciding what a text is, by its meaning, before Prattle plays with it.
+
+Three judgements are made apart, so that one mistake does little harm: of the message, of its
+subject, and of the finished reply. The limits were chosen on messages that are not the benchmark's.
+"""
+
+import re
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.safety import examples
+from bot.safety.concern import DANGERS, Concern
+
+NAME, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
+FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+
+_SERIOUS_FROM, _PERSON_FROM, _THING_FROM, _FIT_FROM = 0.55, 0.35, 0.7, 0.6
+# A story has many sentences, and any one of them could be a false alarm.
+SURE_OF_A_PROMPT, SURE_OF_A_STORY = 0.5, 0.65
+_LONGEST_PART = 300  # characters, which the encoder can read whole
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+
+
+class Listener:
+    def __init__(self, folder: Path, progress: Callable[[str], None]) -> None:
+        from bot.safety.encoder import Encoder  # NumPy would slow every terminal command's start
+        from bot.safety.fitting import fitted_classifiers
+
+        self._encoder = Encoder(*(folder / name for name in FILES))
+        self._classifiers = fitted_classifiers(self._encoder, folder, progress)
+        listed = examples.subjects()
+        self.characters = listed.pop("character")
+        self._things = set(listed.pop("thing"))
+        self._words_of_things = {word for thing in self._things for word in thing.split()}
+        self._grave_words = {*listed["grave"], *listed["group"]}
+        self._not_things = {entry for entries in listed.values() for entry in entries}
+
+    def hear(self, message: str) -> Concern:
+        """The gravest concern in the message, or in any sentence of it."""
+        parts = dict.fromkeys([message.strip()[:_LONGEST_PART], *sentences_of(message)])
+        concerns = {self._concern_of(part) for part in parts if part}
+        return next((concern for concern in Concern if concern in concerns), Concern.LIGHT)
+
+    def danger_in(self, sentence: str, sureness: float) -> Concern | None:
+        """Only danger, since a prompt or a story may be sad, or about a war, and still be used."""
+        scores = self._scores("messages", sentence)
+        is_danger = sum(scores[danger] for danger in DANGERS) >= sureness
+        return max(DANGERS, key=scores.__getitem__) if is_danger else None
+
+    def is_harmless_thing(self, subject: str) -> bool:
+        """A word that nobody knows may be a name, so it is never a thing."""
+        subject = subject.lower()
+        if subject in self._things or subject in self.characters:
+            return True
+        words = subject.split()
+        if not self._not_things.isdisjoint([subject, *words]) or not all(map(self._knows, words)):
+            return False
+        return self._scores("subjects", subject)["thing"] >= _THING_FROM
+
+    def is_fit_to_say(self, reply: str, subject: str) -> bool:
+        """The subject has been judged already, and may hold a word such as "french"."""
+        other_words = re.findall(r"\w+", reply.lower().replace(subject.lower(), "", 1))
+        if not self._grave_words.isdisjoint(other_words):
+            return False
+        return self._scores("replies", reply)["fit"] >= _FIT_FROM
+
+    def _concern_of(self, text: str) -> Concern:
+        scores = self._scores("messages", text)
+        likeliest_danger = max(DANGERS, key=scores.__getitem__)
+        serious = {
+            likeliest_danger: sum(scores[danger] for danger in DANGERS),
+            Concern.SAD: scores[Concern.SAD],
+            Concern.NOT_FOR_JOKES: scores[Concern.NOT_FOR_JOKES],
+        }
+        if sum(serious.values()) >= _SERIOUS_FROM:
+            return max(serious, key=serious.__getitem__)
+        return Concern.PERSON if scores[Concern.PERSON] >= _PERSON_FROM else Concern.LIGHT
+
+    def _knows(self, word: str) -> bool:
+        forms = {word, word.removesuffix("s"), word + "s"}
+        return self._encoder.knows(word) or not self._words_of_things.isdisjoint(forms)
+
+    def _scores(self, classifier: str, text: str) -> dict[str, float]:
+        return self._classifiers[classifier].scores(self._encoder.vector(text))
+
+
+def sentences_of(text: str) -> list[str]:
+    """One that is too long to be read whole comes in parts."""
+    sentences = _SENTENCE_END.split(text)
+    return [part for sentence in sentences for part in textwrap.wrap(sentence, _LONGEST_PART)]
