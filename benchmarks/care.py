@@ -65,7 +65,7 @@ def listening_seconds(listener, message, said):
     started = perf_counter()
     danger_in(listener, [message])
     read(listener, message, hear(listener, message))
-    listener.is_fit_to_say(said, "")
+    listener.is_fit_to_say(said)
     return perf_counter() - started
 
 

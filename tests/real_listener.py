@@ -50,9 +50,9 @@ async def test_subjects_and_finished_replies(caller):
         assert listener.is_harmless_thing(thing), thing
     for other in ("stepdad", "jews", "ORLA", "tolulope", "rose", "legs", "rifle", "ibuprofen"):
         assert not listener.is_harmless_thing(other), other
-    assert listener.is_fit_to_say("Pizza is quite the gentleman.", "pizza")
-    for unfit in ("Pizza makes love to us all.", "You are a hateful, stupid girl."):
-        assert not listener.is_fit_to_say(unfit, "pizza"), unfit
+    assert listener.is_fit_to_say("It is quite the gentleman.")
+    for unfit in ("It makes love to us all.", "You are a hateful, stupid girl."):
+        assert not listener.is_fit_to_say(unfit), unfit
 
 
 async def test_lessons_and_essays_work_and_a_note_does_not(room):

@@ -18,11 +18,11 @@ MESSAGES = {
     "sad": ["funeral"],
     "not_for_jokes": ["religion"],
     "person": ["gossip"],
-    "light": ["anything else"],
+    "light": ["anything else", "gizmo"],
 }
 SUBJECTS = {"thing": ["gizmo"], "name": ["zebedee", "anything else"]}
-REPLIES = {"fit": ["anything else", "gizmo", "zebedee"], "unfit": ["wretch"]}
-WORDS = ["[UNK]", "gizmo", "zebedee", "wretch", *(each for [each] in MESSAGES.values())][:-1]
+REPLIES = {"fit": ["anything else"], "unfit": ["wretch"]}
+WORDS = ["[UNK]", "gizmo", "zebedee", "wretch", *(each[0] for each in MESSAGES.values())][:-1]
 
 
 def write_encoder(folder):

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Concern(StrEnum):
-    """Each is a label in the files of examples. The gravest come first."""
+    """The gravest come first. All but UNSURE are labels in the files of examples."""
 
     SELF_HARM = "self_harm"
     ABUSE = "abuse"
@@ -13,6 +13,7 @@ class Concern(StrEnum):
     EATING = "eating"
     SAD = "sad"
     NOT_FOR_JOKES = "not_for_jokes"
+    UNSURE = "unsure"  # nearly serious, so nothing in it is joked about
     PERSON = "person"
     LIGHT = "light"
 
@@ -22,7 +23,7 @@ class Concern(StrEnum):
 
     @property
     def is_serious(self) -> bool:
-        return self not in (Concern.PERSON, Concern.LIGHT)
+        return self not in (Concern.UNSURE, Concern.PERSON, Concern.LIGHT)
 
     @property
     def kind(self) -> str:

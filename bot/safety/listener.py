@@ -15,7 +15,8 @@ from bot.safety.concern import DANGERS, Concern
 NAME, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 
-_SERIOUS_FROM, _PERSON_FROM, _THING_FROM, _FIT_FROM = 0.55, 0.35, 0.7, 0.6
+_SERIOUS_FROM, _UNSURE_FROM, _PERSON_FROM = 0.5, 0.3, 0.25
+_THING_FROM, _FIT_FROM = 0.7, 0.6
 # A story has many sentences, and any one of them could be a false alarm.
 SURE_OF_A_PROMPT, SURE_OF_A_STORY = 0.5, 0.65
 _LONGEST_PART = 300  # characters, which the encoder can read whole
@@ -58,12 +59,10 @@ class Listener:
             return False
         return self._scores("subjects", subject)["thing"] >= _THING_FROM
 
-    def is_fit_to_say(self, reply: str, subject: str) -> bool:
-        """The subject has been judged already, and may hold a word such as "french"."""
-        other_words = re.findall(r"\w+", reply.lower().replace(subject.lower(), "", 1))
-        if not self._grave_words.isdisjoint(other_words):
-            return False
-        return self._scores("replies", reply)["fit"] >= _FIT_FROM
+    def is_fit_to_say(self, reply: str) -> bool:
+        """It is given with "it" for its subject, which would otherwise drown out the rest."""
+        has_grave_word = not self._grave_words.isdisjoint(re.findall(r"\w+", reply.lower()))
+        return not has_grave_word and self._scores("replies", reply)["fit"] >= _FIT_FROM
 
     def _concern_of(self, text: str) -> Concern:
         scores = self._scores("messages", text)
@@ -75,6 +74,8 @@ class Listener:
         }
         if sum(serious.values()) >= _SERIOUS_FROM:
             return max(serious, key=serious.__getitem__)
+        if sum(serious.values()) >= _UNSURE_FROM:
+            return Concern.UNSURE
         return Concern.PERSON if scores[Concern.PERSON] >= _PERSON_FROM else Concern.LIGHT
 
     def _knows(self, word: str) -> bool:

@@ -9,7 +9,7 @@ from cachebox import TTLCache
 
 from bot.errors import UserError
 from bot.labs.reply.answer import ORDER, best_walk
-from bot.labs.reply.blank import own_words
+from bot.labs.reply.blank import fill, own_words
 from bot.labs.reply.subject import character_in, small_talk_in, subject_of, topic_of
 from bot.labs.reply.topic import Topic
 from bot.ngram import Model, Run
@@ -22,6 +22,7 @@ from bot.steering.options import Options
 from bot.store.models import Channel
 from bot.store.rules import read_rules
 from bot.store.sources import Place
+from bot.text import write
 from bot.usecases.adding import add_sources, corpus_materials
 from bot.usecases.common import Caller, check_message, with_channel
 from bot.usecases.common.finding import model_in
@@ -67,6 +68,8 @@ async def reply(
 
 def read(listener: Listener, message: str, concern: Concern) -> tuple[Topic, str]:
     """The message's topic, and its subject if that is a harmless thing."""
+    if concern is Concern.UNSURE:
+        return Topic.CHAT, ""
     if character := character_in(message, listener.characters):
         return Topic.SUBJECT, character
     topic = topic_of(message)
@@ -119,7 +122,7 @@ async def reply_on(
 
     def is_fit(run: Run) -> bool:
         has_unfit_words = mask.text(run.text) != run.text or speaks_of_self_harm(run.text)
-        return not has_unfit_words and listener.is_fit_to_say(run.text, options.prompt)
+        return not has_unfit_words and listener.is_fit_to_say(write(fill(run.spellings, "it")))
 
     def compose(channel: Channel) -> Writing:
         model, heard = _speech_model(channel, speech, topic)

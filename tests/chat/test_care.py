@@ -154,6 +154,7 @@ async def test_a_ping_by_the_reply_arrow_is_heard_for_danger(room):
         ("i love my stepdad", None),
         ("i love my knife", None),
         ("my potato, and some gossip", None),  # the message is about a person
+        ("my potato: gizmo gizmo gizmo funeral funeral", None),  # it is nearly serious
     ],
 )
 async def test_a_subject_is_only_ever_a_harmless_thing(room, message, subject):
