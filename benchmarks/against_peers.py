@@ -13,12 +13,12 @@ from time import perf_counter
 
 from benchmarks import peers
 from benchmarks.measuring import best, print_table, seconds, versus
+from bot.core.adding import add_sources
+from bot.core.counting import Material
+from bot.core.finding import with_model
+from bot.core.services import Services
+from bot.core.writing import generate, generate_many, write_explained
 from bot.steering.options import Options
-from bot.usecases.adding import add_sources
-from bot.usecases.common.finding import with_model
-from bot.usecases.common.services import Services
-from bot.usecases.counting import Material
-from bot.usecases.generate import generate, generate_many, write_explained
 
 SENTENCES = 1_000
 _MARKOVIFY_PROCESS = """import sys, markovify

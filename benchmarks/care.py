@@ -16,13 +16,13 @@ import click
 
 from benchmarks.measuring import duration, print_table
 from bot.config import load_settings
+from bot.core import Caller, CareError, Said, Services, check_for_danger
+from bot.core.adding import add_sources, corpus_materials
+from bot.core.care import danger_in, hear
 from bot.errors import UserError
-from bot.labs.reply.blank import own_words
 from bot.store.sources import Place
-from bot.usecases.adding import add_sources, corpus_materials
-from bot.usecases.common import Caller, CareError, Said, Services, check_for_danger
-from bot.usecases.common.care import danger_in, hear
-from bot.usecases.reply import read, reply
+from bot.text.blank import own_words
+from cogs.reply.replying import read, reply
 
 HELD_OUT = Path(__file__).parent / "held_out/messages.toml"
 DANGERS = ("self_harm", "abuse", "bullying", "violence", "eating")

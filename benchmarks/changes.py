@@ -8,14 +8,14 @@ from time import perf_counter
 
 from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
+from bot.core import removing
+from bot.core.adding import add_sources, corpus_materials
+from bot.core.counting import Material
+from bot.core.writing import generate
 from bot.steering.options import Options
 from bot.store.sources import Place
-from bot.usecases import removing
-from bot.usecases.adding import add_sources, corpus_materials
-from bot.usecases.counting import Material
-from bot.usecases.generate import generate
-from bot.usecases.reply import reply
-from bot.usecases.train import train
+from cogs.reply.replying import reply
+from cogs.train.training import train
 
 SUBJECTS = "pizza TikTok chemistry football homework cats rain Darcy buses naps".split() * 10
 

@@ -20,7 +20,7 @@ from bot.ngram.scoring import score
 from bot.sources.cleaning import clean_text
 from bot.text.kinds import END, ends_sentence
 from bot.text.numbering import number_sentences, number_tokens
-from bot.usecases.export import export
+from cogs.model.export import export
 
 
 def text_of(path):

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.config import load_settings
+from bot.core.caller import Caller
+from bot.core.services import Services
 from bot.sources.catalogue import catalogue
 from bot.store.sources import Place
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.services import Services
 
 NOWHERE = "http://127.0.0.1:9/{id}"  # a benchmark never downloads
 

@@ -14,11 +14,11 @@ import psutil
 from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from bot.config import MEGABYTE
+from bot.core.adding import add_sources
+from bot.core.counting import Material
+from bot.core.writing import generate
 from bot.steering.options import Options
 from bot.store.sources import Place
-from bot.usecases.adding import add_sources
-from bot.usecases.counting import Material
-from bot.usecases.generate import generate
 
 CAP_MB = 100
 

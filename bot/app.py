@@ -4,23 +4,23 @@ import hashlib
 import json
 import logging
 import os
-import pkgutil
 from contextlib import suppress
 from functools import lru_cache
 
 import discord
 from discord import app_commands
 
-import cogs
-from bot.chat import Visit, actions, serve
+from bot.chat import Audience, Visit, actions
 from bot.chat.client import Client
+from bot.chat.features import modules_in
+from bot.chat.serving import serve
 from bot.config import Settings
+from bot.core import Said, Services, activity_path
 from bot.errors import StorageError, UserError
 from bot.safety.masking import mask_for
 from bot.sources.library import Progress
 from bot.store.records import read_note, write_note
 from bot.ui.drawing import load_typst
-from bot.usecases.common import Services, activity_path
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +56,8 @@ class Prattle(Client):
     async def setup_hook(self) -> None:
         await self.open_services()
         self.tree.error(self._on_command_error)
-        for cog in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            await self.load_extension(cog.name)
+        for feature in modules_in("cogs").values():
+            await self.load_extension(feature)
         await self._sync_if_changed()
         if self.application_id:
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -81,7 +81,7 @@ class Prattle(Client):
         async def explain(visit: Visit) -> None:
             raise UserError("That command has changed. Reload Discord and type it again.")
 
-        await serve(interaction, explain)
+        await serve(interaction, Audience.SENDER, explain, Said())
 
     async def _sync_if_changed(self) -> None:
         ours = sorted(self.tree.get_commands(), key=lambda command: command.name)

@@ -1,1 +1,1 @@
-"""One thin cog a feature: read the options, call a use case, show the result."""
+"""The features. Each is a file with a cog in it, or a folder with a cog.py."""

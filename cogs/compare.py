@@ -1,25 +1,169 @@
-"""/compare"""
+"""/compare: the same prompt and the same rolls, with one thing changed."""
 
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Literal
 
-from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import Name, Seed, Visit, described, handled
-from bot.chat.options import AnyModelName
-from bot.ui import Card
-from bot.ui.comparison import comparison_card
-from bot.usecases.compare import compare
-from bot.usecases.generate import parse_options
+from bot.chat import (
+    AnyModelName,
+    Asker,
+    Name,
+    Seed,
+    slash,
+)
+from bot.core import Caller, with_model
+from bot.core.writing import Writing, keep, parse_options, settle, write_explained
+from bot.ngram import Model, Stop
+from bot.ngram.provenance import longest_copy
+from bot.ngram.sizes import TableSize, table_size
+from bot.ngram.tables import Tables
+from bot.steering.generate import generate_run
+from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.temperature import NAMED, temperature_name
+from bot.ui import Card, Menu, Pen, Picture, percent, plural
+from bot.ui.plots import line_plot
+
+MANY = 30
+_TITLES = {
+    "model": "Bigram beside trigram",
+    "temperature": "From cold to boiling",
+    "context": "From no context to five words",
+}
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Over MANY runs, of up to 30 tokens."""
+
+    different: int
+    forced: float  # the share of steps that had one choice
+    copied: float  # the share of tokens that are in their run's longest copy
+
+
+@dataclass(frozen=True)
+class Comparison:
+    by: str  # "model", "temperature" or "context"
+    samples: dict[str, Writing]
+    sizes: dict[int, TableSize]
+    measured: dict[str, Measured]  # one sample can mislead
+
+
+async def make_comparison(
+    caller: Caller, options: Options, by: str, seed: int | None, source: str
+) -> Comparison:
+    made = await with_model(caller, source, _compare, *settle(caller, options, seed), by, source)
+    return replace(made, samples={name: await keep(caller, s) for name, s in made.samples.items()})
+
+
+def _compare(model: Model, options: Options, seed: int, by: str, source: str) -> Comparison:
+    if by == "temperature":
+        variants = {name: replace(options, temperature=heat) for name, heat in NAMED.items()}
+    else:
+        orders = (2, 3) if by == "model" else TABLE_NAMES
+        variants = {TABLE_NAMES[order]: replace(options, order=order) for order in orders}
+    samples = {
+        name: write_explained(model, variant, seed, source) for name, variant in variants.items()
+    }
+    names = ("cold", "boiling") if by == "temperature" else variants
+    measured = {name: _measure(model, variants[name], Random(seed)) for name in names}
+    sizes = {order: table_size(Tables(model), order) for order in (2, 3)}
+    return Comparison(by, samples, sizes, measured)
+
+
+def _measure(model: Model, options: Options, dice: Random) -> Measured:
+    runs = [generate_run(model, replace(options, length=30), dice) for _ in range(MANY)]
+    rows = [step.choices.row for run in runs for step in run.steps if step.choices]
+    copies = (longest_copy(model, tuple(step.token for step in run.steps)) for run in runs)
+    return Measured(
+        different=len({run.text for run in runs}),
+        forced=sum(len(row.tokens) == 1 for row in rows) / len(rows),
+        copied=sum(each.length for each in copies if each) / sum(len(run.steps) for run in runs),
+    )
+
+
+def comparison_card(pen: Pen, comparison: Comparison) -> Card:
+    lines, samples, by = [], comparison.samples, comparison.by
+    for name, writing in samples.items():
+        made = writing.explanation
+        facts = [] if made.stop is Stop.END else [f"Stopped early: {made.stop}"]
+        if by != "temperature":
+            copied = made.copied.length if made.copied else 0
+            facts.insert(0, f"Longest copy: {copied} of {plural(len(made.words), 'token')}")
+        text = pen.text(made.text, 250 if by == "context" else 550)
+        lines += [pen.bold(name.capitalize()), pen.quote(text)]
+        lines += [pen.small(" · ".join(facts)), ""] if facts else []
+    lines += [pen.bold("What to notice"), *_lesson(comparison)]
+    for order, size in comparison.sizes.items() if by == "model" else ():
+        forced = percent(size.forced / max(1, size.contexts))
+        lines.append(f"{forced} of the {TABLE_NAMES[order]}'s contexts have only one choice.")
+    first = next(iter(samples.values()))
+    model, heat = TABLE_NAMES[first.options.order], temperature_name(first.options.temperature)
+    lines.append(pen.small(f"{model if by == 'temperature' else heat} · seed {first.seed}"))
+    whys: list[tuple[str, int | str]] = [
+        (name.capitalize(), each.record) for name, each in samples.items() if each.record
+    ]
+    menu = Menu("Why these words?", "why", (), whys) if whys else None
+    picture = _plot(comparison) if by == "context" else None
+    shown = frozenset[int]().union(*(each.quoted for each in samples.values()))
+    return Card(
+        _TITLES[by], lines, menu=menu, picture=picture, sources=shown, data=_as_data(comparison)
+    )
+
+
+def _lesson(comparison: Comparison) -> list[str]:
+    (first, low), *_, (last, high) = comparison.measured.items()
+    if comparison.by == "temperature":
+        wrote = plural(low.different, "different sentence")
+        is_more = high.different > low.different
+        return [
+            f"In {MANY} tries each, cold wrote {wrote} and boiling {high.different}.",
+            "Heat gives rare words their chance." if is_more else "Heat adds no variety here.",
+        ]
+    less, more = round(100 * low.copied), round(100 * high.copied)
+    return [
+        f"In {MANY} tries each, the longest copies were {less}% of what the {first} wrote, "
+        f"and {more}% for the {last}.",
+        "With more context, more is copied."
+        if more > less
+        else "More context did not mean more copying here.",
+    ]
+
+
+def _plot(comparison: Comparison) -> Picture:
+    measured = comparison.measured.values()
+    shares = {
+        "copied": [round(100 * each.copied) for each in measured],
+        "only one choice": [round(100 * each.forced) for each in measured],
+    }
+    return line_plot(
+        "What more context does", "words of context", "% of tokens", [*range(6)], shares
+    )
+
+
+def _as_data(comparison: Comparison) -> dict[str, object]:
+    samples = {}
+    for name, writing in comparison.samples.items():
+        made = writing.explanation
+        samples[name] = {
+            "text": made.text,
+            "stop": made.stop,
+            "copied": made.copied,
+            "seed": writing.seed,
+        }
+    tables = {TABLE_NAMES[order]: size for order, size in comparison.sizes.items()}
+    return {"samples": samples, "tables": tables, "measured": comparison.measured}
 
 
 class Compare(commands.Cog):
-    @described(by="What to change: the model, the temperature or the context")
-    @app_commands.command(description="The same prompt and rolls, with one thing changed")
-    @handled
+    @slash(
+        "The same prompt and rolls, with one thing changed",
+        by="What to change: the model, the temperature or the context",
+    )
     async def compare(
         self,
-        visit: Visit,
+        asker: Asker,
         by: Literal["model", "temperature", "context"] = "model",
         prompt: str = "",
         model: AnyModelName = "trigram",
@@ -27,9 +171,9 @@ class Compare(commands.Cog):
         source: Name = "",
         seed: Seed | None = None,
     ) -> Card:
-        await visit.look_up()
         options = parse_options(prompt, model, temperature)
-        return comparison_card(visit.pen, await compare(visit.caller, options, by, seed, source))
+        comparison = await make_comparison(asker.caller, options, by, seed, source)
+        return comparison_card(asker.pen, comparison)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,32 +1,181 @@
-"""/score"""
+"""/score: a sentence as a chain of factors, under both models."""
 
-from discord import app_commands
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+import click
 from discord.ext import commands
 
-from bot.chat import Name, Visit, action, described, handled
-from bot.ui import Card
-from bot.ui.score import score_card, smoothing_card
-from bot.usecases.score import score_again, score_sentence
+from bot.chat import (
+    Asker,
+    Name,
+    Visit,
+    action,
+    slash,
+)
+from bot.cli.terminal import FILE, Terminal, argument, twin
+from bot.core import Caller, load, pinned, save, with_model
+from bot.core.adding import count
+from bot.core.counting import Material
+from bot.core.scoring import Scored, score_text
+from bot.errors import UserError
+from bot.ngram.scoring import Score
+from bot.steering.options import TABLE_NAMES, check_length
+from bot.text import END, START
+from bot.ui import Button, Card, Pen, fraction, one_in, percent, plural
+
+_FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 8
 
 
-class Score(commands.Cog):
-    @described(sentence="The sentence to score, with its full stop")
-    @app_commands.command(description="The probability of a sentence, factor by factor")
-    @handled
-    async def score(self, visit: Visit, sentence: str, source: Name = "") -> Card:
-        await visit.look_up()
-        return score_card(visit.pen, await score_sentence(visit.caller, sentence, source))
+@dataclass(frozen=True)
+class Scoring:
+    sentence: str
+    source: str
 
 
-@action("smoothing", browses=True)
+async def score_sentence(caller: Caller, sentence: str, source: str) -> Scored:
+    check_length("sentence", sentence)
+    sentence = sentence.encode(errors="replace").decode()
+    scored, source = await with_model(
+        caller, source, lambda model: (score_text(model, sentence), pinned(model, source))
+    )
+    return replace(scored, record=await save(caller, Scoring(sentence, source), prompt=sentence))
+
+
+async def score_again(caller: Caller, record: int) -> Scored:
+    asked, _ = await load(caller, record, Scoring)
+    return replace(
+        await with_model(caller, asked.source, score_text, asked.sentence), record=record
+    )
+
+
+async def score_file(caller: Caller, material: Material, source: str) -> Scored:
+    return await with_model(caller, source, score_text, (await count(caller, material)).body)
+
+
+def score_card(pen: Pen, scored: Scored) -> Card:
+    lines = ["Each token's chance, given the one or two before it:", _table(pen, scored, _factor)]
+    lines += [pen.bold("Multiply them"), *(_product(pen, *each) for each in scored.scores.items())]
+    if not scored.scores[3].counts.all():
+        lines += ["", pen.bold("Why zero?"), _why_zero(pen, scored.scores[3])]
+    both = " · ".join(f"{TABLE_NAMES[n]} {bits:.2f}" for n, bits in scored.surprise.items())
+    lines += ["", f"{pen.bold('Surprise:')} {both}"]
+    lines.append(pen.small("In bits a character. The lower it is, the better the model guessed."))
+    buttons = [Button("Smoothing", "smoothing", (scored.record,))] if scored.record else []
+    return Card("How likely is it?", lines, buttons)
+
+
+def smoothing_card(pen: Pen, scored: Scored) -> Card:
+    lines = [
+        "Smoothing takes a little from what the model has seen, and shares it with what it has "
+        "not. Then nothing has a chance of 0:",
+        _table(pen, scored, lambda score, place: percent(score.smoothed[place])),
+        "Surprise comes from these chances. Each halving of a chance costs one bit, and a word "
+        "that the model has never seen also costs 5 bits a letter.",
+        pen.small("This way of smoothing is called Kneser-Ney."),
+    ]
+    buttons = [Button("Plain chances", "factors", (scored.record,))] if scored.record else []
+    return Card("Smoothed chances", lines, buttons)
+
+
+def _table(pen: Pen, scored: Scored, cell: Callable[[Score, int], str]) -> str:
+    scores, trigram = scored.scores.values(), scored.scores[3]
+    surprise, rows = trigram.most_surprising, [["token", "bigram", "trigram"]]
+    marked = surprise if surprise < _FACTORS_SHOWN and trigram.probability < 1 else None
+    for place, label in enumerate(pen.labels(trigram.tokens[:_FACTORS_SHOWN], 20)):
+        if trigram.opens[place]:
+            rows.append([*pen.labels([START]), "", ""])
+        rows.append([label + " ◄" * (place == marked), *(cell(s, place) for s in scores)])
+    more = len(trigram.tokens) - _FACTORS_SHOWN
+    notes = [f"{plural(more, 'more token')} not shown"] * (more > 0)
+    if marked is not None:
+        notes.append("◄ is the trigram's least likely step")
+    return "\n".join([pen.grid(rows), *map(pen.small, notes), ""])
+
+
+def _factor(score: Score, place: int) -> str:
+    return f"{score.counts[place]:.0f}/{score.totals[place]:.0f}" if score.counts[place] else "0"
+
+
+def _product(pen: Pen, order: int, score: Score) -> str:
+    if not score.counts.all():
+        result = "0"
+    elif len(score.tokens) > _FACTORS_SHOWN and score.log10_probability < -3:
+        result = "about " + one_in(score.log10_probability).replace("1 in ", "1/")
+    else:
+        result = fraction(
+            math.prod(
+                map(Fraction, map(int, score.counts), map(int, score.totals)), start=Fraction(1)
+            )
+        )
+    if len(score.tokens) <= _FACTORS_MULTIPLIED:
+        result = f"{' × '.join(_factor(score, at) for at in range(len(score.tokens)))} = {result}"
+    return f"{pen.bold(TABLE_NAMES[order].title() + ':')} {result}"
+
+
+def _why_zero(pen: Pen, score: Score) -> str:
+    place = int(score.counts.argmin())
+    token = score.tokens[place]
+    step = score.tokens[place : place + 1]
+    for before in (place, place - 1):
+        step.insert(0, START if score.opens[before] else score.tokens[before - 1])
+        if step[0] == START:
+            break
+    if token == END:
+        cause = f"No sentence has broken off without a full stop after “{pen.phrase(step[:-1])}”."
+    else:
+        unseen = pen.phrase(step if score.known[place] else [token])
+        cause = f"The model has never seen “{unseen}”."
+    return f"{cause} One 0 makes the whole product 0."
+
+
+class Scorer(commands.Cog):
+    @slash(
+        "The probability of a sentence, factor by factor",
+        sentence="The sentence to score, with its full stop",
+    )
+    async def score(self, asker: Asker, sentence: str, source: Name = "") -> Card:
+        return score_card(asker.pen, await score_sentence(asker.caller, sentence, source))
+
+
+@action("smoothing")
 async def smoothing(visit: Visit, record: int) -> Card:
     return smoothing_card(visit.pen, await score_again(visit.caller, record))
 
 
-@action("factors", browses=True)
+@action("factors")
 async def factors(visit: Visit, record: int) -> Card:
     return score_card(visit.pen, await score_again(visit.caller, record))
 
 
+@twin("score", "model source")
+@argument("sentence", nargs=-1)
+@click.option("--file", type=FILE, help="Score a whole file instead.")
+@click.option("--smoothed", is_flag=True, help="Show the smoothed chances.")
+async def score_twin(terminal: Terminal, sentence: str, file: Path | None, smoothed: bool) -> None:
+    """The probability of a sentence, factor by factor. --model picks the one for --json."""
+    if bool(sentence) == bool(file):
+        raise UserError("Give either a sentence or --file.")
+    if file:
+        scored = await score_file(terminal.caller, Material.read(file), terminal.source)
+    else:
+        scored = await score_sentence(terminal.caller, sentence, terminal.source)
+    chosen = scored.scores[terminal.options.order]
+    data = {
+        "probability": chosen.probability,
+        "surprise": scored.surprise[terminal.options.order],
+        "perplexity": chosen.perplexity,
+        "log10_probability": chosen.log10_probability,  # null for zero
+        "log10_smoothed": chosen.log10_smoothed,
+        "tokens": len(chosen.tokens),
+        "unknown": int((~chosen.known).sum()),
+    }
+    card = (smoothing_card if smoothed else score_card)(terminal.pen, scored)
+    terminal.show(replace(card, data=data))
+
+
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Score())
+    await bot.add_cog(Scorer())

@@ -8,9 +8,9 @@ from hypothesis import settings as hypothesis_settings
 from bot.app import create_bot
 from bot.cli.main import main
 from bot.config import load_settings
+from bot.core.caller import Caller
+from bot.core.services import Services
 from bot.store.sources import Place
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.services import Services
 from tests.classroom import Classroom, Terminal
 from tests.tiny_listener import write_listener
 

@@ -8,7 +8,7 @@ import asyncio
 import pytest
 
 from bot.config import Settings
-from bot.usecases.common.listening import Listening
+from bot.core.listening import Listening
 
 KINDS = {
     "danger": [

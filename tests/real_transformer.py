@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from bot.config import Settings
-from bot.usecases.transformer import ask_transformer
+from cogs.lab.transformer.asking import ask_transformer
 
 RECORDED = {
     "It is a truth universally": {" acknowledged": 0.4769, " known": 0.1132, " recognized": 0.0626},

@@ -1,24 +1,20 @@
 """docs/reference.md, from the commands themselves. Renew it with: python -m tests.reference"""
 
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 
 import click
-from discord.ext import commands
 
-import cogs
+from bot.chat.features import declared_in, modules_in
 from bot.cli.main import prattle
 
 PAGE = Path(__file__).parents[1] / "docs/reference.md"
 
 
 def slash_commands():
-    for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-        for cog in vars(import_module(module.name)).values():
-            if isinstance(cog, commands.CogMeta):
-                group = f"{cog.__cog_group_name__} " * issubclass(cog, commands.GroupCog)
-                yield from ((group + each.name, each) for each in cog.__cog_app_commands__)
+    for feature in modules_in("cogs").values():
+        for declared in declared_in(feature):
+            for command in getattr(declared, "commands", [declared]):
+                yield command.qualified_name, command
 
 
 def terminal_commands(group=prattle, before=""):

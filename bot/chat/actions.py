@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
 import discord
-from discord import app_commands
 
+from bot.chat.commands import run_command
 from bot.chat.messages import PREFIX
-from bot.chat.visit import SHARE_LABEL, Handle, Visit, serve
+from bot.chat.serving import serve
+from bot.chat.visit import Audience, Visit
+from bot.chat.which_source import Postponed
+from bot.core import Said, load
+from bot.core.sharing import take
 from bot.errors import UserError
 from bot.ui import Card
-from bot.usecases.common import Said
-from bot.usecases.sharing import take
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Card | None]])
 
-_ACTIONS: dict[str, tuple[Callable[..., Awaitable[Card | None]], bool, bool]] = {}
+_ACTIONS: dict[str, tuple[Audience, Callable[..., Awaitable[Card | None]]]] = {}
 
 
 @dataclass(frozen=True)
@@ -28,22 +30,23 @@ class Form:
     files: list[discord.Attachment]
 
 
-def action(
-    name: str, *, updates: bool = False, browses: bool = False
-) -> Callable[[Handler], Handler]:
-    """Handle the buttons with this name. With `updates`, the card replaces the button's message.
-
-    `browses` is the same for whoever asked for that message. Anyone else gets a private copy, so
-    that thirty students do not fight over one page.
+def action(name: str, audience: Audience = Audience.BROWSER) -> Callable[[Handler], Handler]:
+    """Handle the buttons with this name. Posted buttons hold it, so it must never change.
 
     The handler gets a Visit and then the button's arguments, as the types that it declares.
     """
 
     def register(handler: Handler) -> Handler:
-        _ACTIONS[name] = (handler, updates, browses)
+        _ACTIONS[name] = (audience, handler)
         return handler
 
     return register
+
+
+async def run_action(visit: Visit, name: str, *arguments: object) -> Card | None:
+    """This, or `run_command`, is how one feature uses another."""
+    _, handler = _ACTIONS[name]
+    return await handler(visit, *arguments)
 
 
 async def dispatch(interaction: discord.Interaction) -> None:
@@ -52,64 +55,48 @@ async def dispatch(interaction: discord.Interaction) -> None:
     if prefix != PREFIX:
         return
     name, *arguments = call.split(":")
-    arguments += data.get("values", [])
-    form = _form_in(interaction) if "components" in data else None
+    audience, handler = _ACTIONS.get(name, (Audience.SENDER, _from_another_version))
+    if interaction.type is discord.InteractionType.modal_submit:
+        form = _form_in(interaction)
+        said = Said(passages=[text for text in form.texts.values() if text])
+        await serve(interaction, audience, lambda visit: handler(visit, form), said)
+        return
 
-    async def handle(visit: Visit) -> Card | None:
-        if name not in _ACTIONS:
-            raise UserError(
-                "That button is from another version of Prattle. Run the command again."
-            )
-        handler, visit.updates, browses = _ACTIONS[name]
-        if browses:
-            asked = interaction.message and interaction.message.interaction_metadata
-            visit.updates = visit.private or bool(asked and asked.user.id == interaction.user.id)
-            visit.private = visit.private or not visit.updates
-            if _can_be_shared(interaction.message):
-                await visit.keep_private()
-        if form:
-            return await handler(visit, form)
+    async def press(visit: Visit) -> Card | None:
         _, *parameters = inspect.signature(handler).parameters.values()
-        typed = zip(parameters, arguments, strict=False)
+        typed = zip(parameters, arguments + data.get("values", []), strict=False)
         return await handler(visit, *(parameter.annotation(value) for parameter, value in typed))
 
-    texts = [text for text in form.texts.values() if text] if form else []
-    await serve(interaction, handle, Said(passages=texts))
+    await serve(interaction, audience, press, Said())
 
 
-def _can_be_shared(message: discord.Message | None) -> bool:
-    rows = (
-        (row for row in message.components if isinstance(row, discord.ActionRow)) if message else ()
-    )
-    return any(getattr(each, "label", "") == SHARE_LABEL for row in rows for each in row.children)
+async def _from_another_version(visit: Visit, form: str = "") -> Card:
+    raise UserError("That button is from another version of Prattle. Run the command again.")
 
 
-@action("share")
+@action("share", Audience.EVERYONE)
 async def share(visit: Visit, record: int) -> Card:
-    card = await take(visit.caller, record, Card)
-    visit.private = False
-    by = f"Shown by {visit.pen.text(visit.interaction.user.display_name, 40)}"
-    return replace(
-        card, lines=[*card.lines, (visit.pen.small if card.title else visit.pen.subtext)(by)]
-    )
+    card, sources_read = await take(visit.caller, record, Card)
+    small = visit.pen.small if card.title else visit.pen.subtext
+    by = small(f"Shown by {visit.pen.text(visit.interaction.user.display_name, 40)}")
+    shown = frozenset(sources_read) if card.sources is None else card.sources
+    return replace(card, lines=[*card.lines, by], sources=shown)
 
 
-@action("story")
+@action("story", Audience.SENDER)
 async def it_is_a_story(visit: Visit, request: int) -> Card | None:
-    handle: Handle | None = visit.client.held_stories.pop(request, None)
-    if handle is None:
+    held = visit.client.held_stories.pop(request, None)
+    if held is None:
         raise UserError("I no longer have that text. Please send it again.")
-    visit.private = False
-    return await handle(visit)
+    audience, handle = held
+    await visit.address(audience)
+    return cast(Card | None, await handle(visit))
 
 
-async def run_command(visit: Visit, name: str, **options: object) -> Card | None:
-    """Run a slash command from a button, as publicly as if it had been typed."""
-    [command] = (each for each in visit.client.tree.walk_commands() if each.qualified_name == name)
-    assert isinstance(command, app_commands.Command)
-    visit.private = False
-    card = await inspect.unwrap(command.callback)(command.binding, visit, **options)
-    return cast(Card | None, card)
+@action("which", Audience.SENDER)
+async def which_source(visit: Visit, record: int, source: str) -> Card | None:
+    postponed, _ = await load(visit.caller, record, Postponed)
+    return await run_command(visit, postponed.command, **postponed.options, source=source)
 
 
 def _form_in(interaction: discord.Interaction) -> Form:

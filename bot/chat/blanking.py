@@ -13,7 +13,7 @@ from bot.errors import StorageError
 from bot.store import cards
 from bot.store.cards import Posted
 from bot.store.sources import Place, missing_sources
-from bot.ui.control import blank_card
+from bot.ui.notices import blank_card
 
 _THREAD_IS_ARCHIVED = 50083
 

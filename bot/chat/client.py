@@ -12,9 +12,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.core import Services
 from bot.errors import UserError
 from bot.store.sources import Place
-from bot.usecases.common import Services
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
+from bot.core import Caller
 from bot.errors import shorten
 from bot.ui import Card, File
 from bot.ui.drawing import draw, print_pdf
-from bot.usecases.common import Caller
 
 PREFIX = "prattle"
 _COLOUR = 0x8E6BBF
@@ -60,6 +60,12 @@ class Message:
 
 def custom_id(action: str, *arguments: int | str) -> str:
     return ":".join([PREFIX, action, *map(str, arguments)])
+
+
+def has_button(message: discord.Message | None, action: str) -> bool:
+    rows = message.components if message else []
+    controls = [each for row in rows if isinstance(row, discord.ActionRow) for each in row.children]
+    return any((each.custom_id or "").split(":")[:2] == [PREFIX, action] for each in controls)
 
 
 def _view(card: Card) -> discord.ui.View | None:

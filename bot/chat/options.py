@@ -1,13 +1,10 @@
 """The options that several commands share, described once."""
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from discord import app_commands
 
 from bot.chat import suggestions
-
-Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
 
 ModelName = Literal["trigram", "bigram"]
 AnyModelName = Literal["trigram", "bigram", "unigram", "4-gram", "5-gram", "6-gram"]
@@ -34,14 +31,10 @@ _SUGGESTIONS = {
 }
 
 
-def described(**own: str) -> Callable[[Command], Command]:
-    """Describe a command's own options. The shared ones get their description and autocomplete."""
-
-    def describe(command: Command) -> Command:
-        names = [parameter.name for parameter in command.parameters]
-        app_commands.describe(**{name: (_DESCRIPTIONS | own)[name] for name in names})(command)
-        for name in _SUGGESTIONS.keys() & names:
-            command.autocomplete(name)(_SUGGESTIONS[name])
-        return command
-
-    return describe
+def describe(command: app_commands.Command[Any, ..., None], own: dict[str, str]) -> None:
+    """A shared option gets its description and its autocomplete from here."""
+    descriptions = _DESCRIPTIONS | own
+    names = [parameter.name for parameter in command.parameters]
+    app_commands.describe(**{name: descriptions[name] for name in names})(command)
+    for name in _SUGGESTIONS.keys() & names:
+        command.autocomplete(name)(_SUGGESTIONS[name])

@@ -6,14 +6,14 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat.visit import caller_of
+from bot.core import Said, check_for_danger
+from bot.core.predicting import complete_context
+from bot.core.rules import channel_mask
+from bot.core.sources import list_sources
 from bot.errors import UserError, shorten
 from bot.steering.strategies import SUGGESTED
 from bot.steering.temperature import NAMED, parse_temperature
 from bot.ui import Pen
-from bot.usecases.common import Said, check_for_danger
-from bot.usecases.predict import complete_context
-from bot.usecases.rules import channel_mask
-from bot.usecases.sources import list_sources
 
 _MOST = 25
 _TEMPERATURE_HINTS = {

@@ -1,50 +1,51 @@
-"""One interaction from start to finish: its deadline, its reply and its errors.
-
-Commands, buttons and forms all pass through `serve`.
-"""
+"""One interaction: who is asking, and who sees the answer."""
 
 import asyncio
-import functools
-import logging
-from collections.abc import Awaitable, Callable, Collection, Coroutine
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from enum import Enum, auto
+from typing import Protocol, cast
 
-import aiohttp
 import discord
 
 from bot.chat.blanking import blank_cards, watch_card
-from bot.chat.client import Client, log_bug
-from bot.chat.messages import Message
+from bot.chat.client import Client
+from bot.chat.delivery import Delivery, Stage, Target
+from bot.chat.messages import Message, has_button
 from bot.chat.names import with_names
-from bot.chat.said import said_to
-from bot.chat.which_source import ask_which
-from bot.errors import DamageError, StorageError, UserError
+from bot.core import Caller, save
+from bot.core.rounds import games_in_play
+from bot.core.sources import list_sources
 from bot.safety.masking import mask_for
-from bot.store.sources import SourceRow
 from bot.ui import Button, Card, DiscordPen, Pen
-from bot.ui.control import unreached_card
-from bot.ui.problems import care_card, problem_card
-from bot.usecases.common import AmbiguousSourceError, Caller, CareError, Said, check_for_danger
-from bot.usecases.rules import admit
-from bot.usecases.sharing import offer
-from bot.usecases.sources import list_sources
-
-P = ParamSpec("P")
-Cog = TypeVar("Cog")
-T = TypeVar("T")
-
-SHARE_LABEL = "Show the class"
-log = logging.getLogger(__name__)
+from bot.ui.notices import unreached_card
 
 # Discord allows 3 seconds for the first response. Most replies are ready long before this.
 _PATIENCE_SECONDS = 0.8
 _PROGRESS_SECONDS = 2.0
-_ALREADY_ACKNOWLEDGED = 40060
-# After either, nobody knows whether Discord got the request.
-_CONNECTION_LOST = (aiohttp.ClientError, OSError)
-_NOT_SENT = (discord.HTTPException, *_CONNECTION_LOST)
+
+
+class Audience(Enum):
+    """Who sees the answer to a command or a button."""
+
+    EVERYONE = auto()
+    CLASS = auto()  # everyone, unless a student asks during a teacher's round
+    SENDER = auto()
+    SENDER_FIRST = auto()  # the sender, with a button that shows the class
+    LOOK_UP = auto()  # EVERYONE for a teacher, and SENDER_FIRST for a student
+    IN_PLACE = auto()  # whoever can see the button's message, which it replaces
+    # IN_PLACE for whoever asked for that message. Anyone else gets a private copy, so that thirty
+    # students do not fight over one page.
+    BROWSER = auto()
+
+
+class Asker(Protocol):
+    """All that most commands need. A command that needs no more also runs in the terminal."""
+
+    @property
+    def caller(self) -> Caller: ...
+
+    @property
+    def pen(self) -> Pen: ...
 
 
 class Visit:
@@ -53,144 +54,99 @@ class Visit:
         self.caller = caller_of(interaction)
         self.caller.progress = self._set_status
         self.pen: Pen = DiscordPen(mask_for(None))
-        # A button on a private message gets a private answer.
-        self.private = bool(interaction.message and interaction.message.flags.ephemeral)
-        self.updates = False
-        self._shareable: list[SourceRow] | None = None
-        self._status, self._status_shown = "Working on it…", ""
-        self._is_acknowledged = False
-        self._is_waiting = False  # acknowledged, with the real reply still to come
-        self._is_answered = False
-        self._sending = asyncio.Lock()
+        self.delivery = Delivery(interaction)
+        self._status = "Working on it…"
+        self._may_be_shared = False
+        self._sources_at_start: set[int] | None = None  # only a look-up notes them
 
     @property
     def client(self) -> Client:
         return cast(Client, self.interaction.client)
 
-    async def look_up(self) -> None:
-        """A teacher's look-up is for the class. A student's is private, so the channel is quiet."""
-        if not self.caller.is_teacher:
-            await self.keep_private()
+    async def address(self, audience: Audience) -> None:
+        """Decide where the answer will go."""
+        if audience is Audience.BROWSER:
+            await self.browse(is_theirs=self._asked_for_the_message())
+            return
+        is_students_look_up = audience is Audience.LOOK_UP and not self.caller.is_teacher
+        self._may_be_shared = audience is Audience.SENDER_FIRST or is_students_look_up
+        is_whispered = audience is Audience.CLASS and bool(await games_in_play(self.caller))
+        if audience is Audience.IN_PLACE:
+            self.delivery.target = Target.IN_PLACE
+        elif audience is Audience.SENDER or self._may_be_shared or is_whispered:
+            self.delivery.target = Target.PRIVATE
+        else:
+            self.delivery.target = Target.PUBLIC
+        if audience in (Audience.LOOK_UP, Audience.SENDER_FIRST):
+            self._sources_at_start = await self._sources_now()
 
-    async def keep_private(self) -> None:
-        """Answer this user alone, with a button that posts the answer."""
-        self.private = True
-        if self.interaction.guild_id:
-            self._shareable = await list_sources(self.caller)
+    async def browse(self, is_theirs: bool) -> None:
+        in_place = self._is_on_a_private_message or (
+            is_theirs and not await games_in_play(self.caller)
+        )
+        self.delivery.target = Target.IN_PLACE if in_place else Target.PRIVATE
+        self._may_be_shared = has_button(self.interaction.message, "share")
+        self._sources_at_start = await self._sources_now()
 
     async def send(self, card: Card) -> None:
         """The first card is the reply, and any others follow it."""
-        earlier, self._shareable = self._shareable, None
-        if earlier is not None and (record := await offer(self.caller, card, earlier)):
-            card = replace(card, buttons=[*card.buttons, Button(SHARE_LABEL, "share", (record,))])
-        if self.caller.must_whisper and not self.private:
-            await self.tell(card)
-        else:
-            await self._send(card, self.private)
-
-    async def _send(self, card: Card, private: bool) -> None:
+        if self._may_be_shared and self.interaction.guild_id:
+            card = await self._with_share_button(card)
         message = await Message.of(self.caller, await with_names(self.interaction, self.pen, card))
-        async with self._sending:
-            # An upload counts against the deadline for the first response, and may be slow.
-            if (message.picture or message.card.files) and not self._has_responded:
-                with suppress(*_NOT_SENT):
-                    await self._acknowledge("⏳ Sending…", private)
-            try:
-                number = await _twice_if_lost(lambda: self._deliver(message, private))
-            except discord.HTTPException as error:
-                number = await self._deliver_another_way(message, private, error)
-            self._is_answered, self._is_waiting = True, False
-        shown = self.caller.sources_read if card.sources is None else card.sources
-        if number and not private and (shown or self.updates):
+        number = await self.delivery.send(message)
+        if number and self._is_public:
+            shown = await self._sources_read() if card.sources is None else card.sources
             await watch_card(self.client, self.caller.place, number, shown)
-
-    async def blank_cards_of(self, sources: Collection[int]) -> None:
-        """After a removal. Whoever asked for it is told of any message that still shows it."""
-        if unreached := await blank_cards(self.client, sources):
+        if card.taken_down and (unreached := await blank_cards(self.client, card.taken_down)):
             await self.tell(unreached_card(unreached))
 
     async def tell(self, card: Card) -> None:
         """Say something to this user alone, whatever the reply was going to be."""
-        async with self._sending:
-            has_placeholder = self._is_waiting and not self.updates
-            if has_placeholder and not self.private:
-                with suppress(*_NOT_SENT):
-                    await self.interaction.delete_original_response()
-            self._is_waiting = has_placeholder and self.private
-            self._is_answered, self.updates = True, False
-        await self._send(card, private=True)
+        await self.address(Audience.SENDER)
+        await self.send(card)
 
     async def keep_waiting(self) -> None:
         """Meet Discord's deadline, and then keep the progress up to date."""
         await asyncio.sleep(_PATIENCE_SECONDS)
-        while not self._is_answered:
+        while self.delivery.stage is not Stage.ANSWERED:
             await self.show_progress()
             await asyncio.sleep(_PROGRESS_SECONDS)
 
     async def show_progress(self) -> None:
-        async with self._sending:
-            status = f"⏳ {self.pen.text(self._status, 300)}"
-            if self._is_answered or status == self._status_shown:
-                return
-            self._status_shown = status
-            with suppress(*_NOT_SENT):  # the work matters more
-                if not self._has_responded:
-                    await self._acknowledge(status, self.private)
-                elif self._is_waiting and not self.updates:
-                    await self.interaction.edit_original_response(content=status)
+        await self.delivery.show_status(f"⏳ {self.pen.text(self._status, 300)}")
 
     @property
-    def _has_responded(self) -> bool:
-        """discord.py does not know of a response whose confirmation was lost."""
-        return self._is_acknowledged or self.interaction.response.is_done()
+    def _is_public(self) -> bool:
+        if self.delivery.target is Target.IN_PLACE:
+            return not self._is_on_a_private_message
+        return self.delivery.target is Target.PUBLIC
+
+    @property
+    def _is_on_a_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def _asked_for_the_message(self) -> bool:
+        asked = self.interaction.message and self.interaction.message.interaction_metadata
+        return bool(asked and asked.user.id == self.interaction.user.id)
+
+    async def _with_share_button(self, card: Card) -> Card:
+        self._may_be_shared = False
+        record = await save(self.caller, replace(card, data=None), await self._sources_read())
+        if record is None:
+            return card
+        return replace(card, buttons=[*card.buttons, Button("Show the class", "share", (record,))])
+
+    async def _sources_read(self) -> set[int]:
+        """A look-up may show any source that the channel had while it was being made."""
+        if self._sources_at_start is None:
+            return set()
+        return self._sources_at_start | await self._sources_now()
+
+    async def _sources_now(self) -> set[int]:
+        return {row.id for row in await list_sources(self.caller)}
 
     def _set_status(self, status: str) -> None:
         self._status = status
-
-    async def _acknowledge(self, status: str, private: bool) -> None:
-        response = self.interaction.response
-        try:
-            # A real message, not a deferral: after a public deferral, an error is public too.
-            if self.updates:
-                await _twice_if_lost(response.defer)
-            else:
-                await _twice_if_lost(lambda: response.send_message(status, ephemeral=private))
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:
-                raise
-        self._is_acknowledged = self._is_waiting = True
-
-    async def _deliver(self, message: Message, private: bool) -> int | None:
-        interaction, response = self.interaction, self.interaction.response
-        if self._is_waiting:
-            return (await interaction.edit_original_response(**message.parts(editing=True))).id
-        if self._has_responded:
-            sent = await interaction.followup.send(ephemeral=private, wait=True, **message.parts())
-            return sent.id
-        if self.updates:
-            await response.edit_message(**message.parts(editing=True))
-            return interaction.message.id if interaction.message else None
-        return (await response.send_message(ephemeral=private, **message.parts())).message_id
-
-    async def _deliver_another_way(
-        self, message: Message, private: bool, error: discord.HTTPException
-    ) -> int:
-        """The work is done, so it is worth one more try to say so."""
-        if error.code == _ALREADY_ACKNOWLEDGED:  # an earlier try arrived after all
-            self._is_acknowledged = True
-            return (await self.interaction.edit_original_response(**message.parts(editing=True))).id
-        if error.status == 400 or private or self.updates:
-            raise error
-        channel = cast(discord.abc.Messageable, self.interaction.channel)
-        return (await channel.send(**message.parts())).id
-
-
-async def _twice_if_lost(request: Callable[[], Awaitable[T]]) -> T:
-    """discord.py tries again after a 429 or a 500, but not after a dropped connection."""
-    try:
-        return await request()
-    except _CONNECTION_LOST:
-        return await request()
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -198,71 +154,3 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     is_teacher = interaction.guild_id is None or interaction.permissions.manage_channels
     place = client.place_of(interaction.channel, interaction.guild_id)
     return Caller(client.services, place, interaction.user.id, is_teacher)
-
-
-Handle = Callable[[Visit], Awaitable[Card | None]]
-
-
-async def serve(interaction: discord.Interaction, handle: Handle, said: Said | None = None) -> None:
-    """Run a handler and show its card, or tell the user what went wrong."""
-    visit = Visit(interaction)
-    waiting = asyncio.create_task(visit.keep_waiting())
-    try:
-        if said:
-            await check_for_danger(visit.caller, said)
-        visit.client.start_serving()
-        visit.pen = DiscordPen(await admit(visit.caller))
-        if card := await handle(visit):
-            await visit.send(card)
-    except CareError as care:
-        story = interaction.id if care.may_be_a_story else None
-        if story:
-            visit.client.held_stories[story] = handle
-        with suppress(*_NOT_SENT):
-            await visit.tell(care_card(care, story))
-    except AmbiguousSourceError as error:
-        with suppress(*_NOT_SENT):
-            await visit.tell(await ask_which(interaction, visit.caller, visit.pen, error.rows))
-    except (Exception, asyncio.CancelledError) as error:
-        in_thread = visit.caller.place.parent is not None
-        with suppress(*_NOT_SENT):
-            await visit.tell(problem_card(visit.pen, as_user_error(error), in_thread))
-        if isinstance(error, asyncio.CancelledError):
-            raise
-    finally:
-        waiting.cancel()
-
-
-def as_user_error(error: BaseException) -> UserError:
-    if isinstance(error, StorageError) and not isinstance(error, DamageError):  # logged when found
-        log.error("%s", error)
-    if isinstance(error, UserError):
-        return error
-    if isinstance(error, asyncio.CancelledError):
-        return UserError(
-            "Prattle is restarting, and had to stop. A source is saved whole or not at all: "
-            "check /model sources in a minute, and try again if you need to."
-        )
-    status = error.status if isinstance(error, discord.HTTPException) else None
-    if isinstance(error, aiohttp.ClientError) or status not in (None, 400):
-        log.warning("Discord did not take a reply (%s, status %s)", type(error).__name__, status)
-        return UserError(
-            "Discord did not take my reply. What you asked for may still have been done."
-        )
-    log_bug(error)
-    return UserError("Something went wrong inside Prattle. It has been logged for the bot's host.")
-
-
-def handled(
-    command: Callable[Concatenate[Cog, Visit, P], Awaitable[Card | None]],
-) -> Callable[Concatenate[Cog, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Let a slash command take a Visit and return a Card."""
-
-    @functools.wraps(command)
-    async def callback(
-        cog: Cog, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        said = said_to(command, kwargs)
-        await serve(interaction, lambda visit: command(cog, visit, *args, **kwargs), said)
-
-    return callback

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from bot.cli.terminal import OUTPUT, Terminal, twin
+from bot.cli.terminal import OUTPUT, Terminal, with_terminal
+from bot.core import activity_path
 from bot.errors import DamageError, StorageError, UserError
 from bot.ui import Card
-from bot.usecases.common import activity_path
 
 
 @click.command()
 @click.argument("target", type=OUTPUT)
-@twin(changes=True, needs_database=True)
+@with_terminal(changes=True, needs_database=True)
 async def backup(terminal: Terminal, target: Path) -> None:
     """Copy both databases, to TARGET and a file beside it. The bot may be running."""
     services = terminal.caller.services
@@ -40,4 +40,6 @@ async def backup(terminal: Terminal, target: Path) -> None:
     if damage:
         raise UserError(f"Wrote only {target}, which has every model. {damage.for_host}")
     names = [str(path) for path in copies]
-    terminal.show(Card("", [f"Wrote {' and '.join(names)}. Keep them together."]), {"files": names})
+    terminal.show(
+        Card("", [f"Wrote {' and '.join(names)}. Keep them together."], data={"files": names})
+    )

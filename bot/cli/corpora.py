@@ -7,10 +7,10 @@ import click
 
 from bot.cli.terminal import print_json, show_progress
 from bot.config import load_settings
+from bot.core.counting import Material
 from bot.errors import UserError
 from bot.sources.catalogue import Corpus, catalogue
 from bot.sources.library import Library
-from bot.usecases.counting import Material
 
 
 @click.group()

@@ -6,8 +6,8 @@ import click
 
 from bot.cli.terminal import show_progress
 from bot.config import load_settings
+from bot.core.listening import Listening
 from bot.errors import UserError
-from bot.usecases.common.listening import Listening
 
 
 @click.command()

@@ -4,44 +4,53 @@ import gc
 import os
 import sys
 from importlib import import_module
+from importlib.resources import files
 
 import click
 import truststore
 
 from bot.errors import DamageError, UserError
 
-_MODULES = {
-    "run": "run",
-    "demo": "demo",
-    "train": "train",
-    "generate": "generate",
-    "reply": "reply",
-    "predict": "inside",
-    "compare": "inside",
-    "score": "inside",
-    "model": "model",
-    "lab": "lab",
-    "teacher": "teacher",
-    "forget-me": "teacher",
-    "corpora": "corpora",
-    "listener": "listener",
-    "backup": "backup",
-    "health": "health",
-}
+_FOR_THE_HOST = ("run", "demo", "corpora", "listener", "backup", "health")
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return [*_FOR_THE_HOST, *_twins()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            return None
         if cmd_name not in ("run", "demo"):
             gc.set_threshold(100_000)  # a short run makes many objects, and almost no garbage
-        module = import_module(f"bot.cli.{_MODULES[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
-        return command
+        if cmd_name in _FOR_THE_HOST:
+            command: click.Command = getattr(import_module(f"bot.cli.{cmd_name}"), cmd_name)
+            return command
+        return _written_twin(cmd_name) or _twins(cmd_name).get(cmd_name)
+
+
+def _written_twin(name: str) -> click.Command | None:
+    """If its feature's terminal.py has it, discord.py need not be loaded."""
+    from bot.cli.terminal import WRITTEN
+
+    _load_written_twins(name)
+    return WRITTEN.get(name)
+
+
+def _twins(wanted: str = "") -> dict[str, click.Command]:
+    """Those of the feature with this name, or else of every feature."""
+    from bot.chat.features import declared_in, modules_in
+    from bot.cli.twins import twin_of
+
+    features = modules_in("cogs")
+    twins: dict[str, click.Command | None] = {}
+    for feature in [wanted] if wanted in features else features:
+        _load_written_twins(feature)
+        twins |= {each.name: twin_of(each) for each in declared_in(features[feature])}
+    return {name: twin for name, twin in twins.items() if twin}
+
+
+def _load_written_twins(feature: str) -> None:
+    if files("cogs").joinpath(feature, "terminal.py").is_file():
+        import_module(f"cogs.{feature}.terminal")
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,8 +71,7 @@ def main(arguments: list[str] | None = None) -> int:
     except DamageError as error:
         return _fail(error.for_host)
     except UserError as error:
-        may_be_a_story = getattr(error, "may_be_a_story", False)
-        return _fail(str(error) + " If it is only a story, add --story." * may_be_a_story)
+        return _fail(str(error))
     except OSError as error:  # a path that cannot even be looked at
         return _fail(
             f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error)

@@ -16,14 +16,14 @@ import click
 import msgspec
 
 from bot.config import load_settings
+from bot.core import Caller, CareError, Said, Services, check_for_danger
+from bot.core.rules import channel_mask
+from bot.core.writing import parse_options
 from bot.errors import UserError
 from bot.steering.options import METHODS, ORDERS, Options
 from bot.store.sources import Place
 from bot.ui import Card, Pen
 from bot.ui.drawing import draw
-from bot.usecases.common import Caller, Said, Services, check_for_danger
-from bot.usecases.generate import parse_options
-from bot.usecases.rules import channel_mask
 
 Twin = Callable[..., Awaitable[None]]
 
@@ -33,9 +33,9 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 NAME, PASSAGE = click.types.StringParamType(), click.types.StringParamType()
 
 
-def argument(name: str, kept_as: str = "", **kind: Any) -> Callable[[Any], Any]:
+def argument(name: str, **kind: Any) -> Callable[[Any], Any]:
     """It can be given by its place, or by the name that it has in Discord."""
-    kept_as, is_needed = kept_as or name, kind.pop("required", False)
+    is_needed = kind.pop("required", False)
 
     def merge(context: click.Context, _: click.Parameter, given: Any) -> Any:
         given = " ".join(given) if isinstance(given, tuple) else given
@@ -48,7 +48,7 @@ def argument(name: str, kept_as: str = "", **kind: Any) -> Callable[[Any], Any]:
         context.meta[f"--{name}"] = given
 
     by_place = click.argument(
-        kept_as, required=False, metavar=f"[{name.upper()}]", callback=merge, **kind
+        name, required=False, metavar=f"[{name.upper()}]", callback=merge, **kind
     )
     by_name = click.option(
         f"--{name}",
@@ -64,7 +64,6 @@ def argument(name: str, kept_as: str = "", **kind: Any) -> Callable[[Any], Any]:
 
 _OPTIONS = {
     "prompt": argument("prompt", nargs=-1),
-    "context": argument("context", "prompt", nargs=-1),
     "model": click.option("--model", type=click.Choice(["bigram", "trigram"]), default="trigram"),
     "any_model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
     "temperature": click.option(
@@ -103,16 +102,33 @@ class Terminal:
     force: bool = False
     picture: Path | None = None
 
-    def show(self, card: Card, data: object) -> None:
+    def show(self, card: Card) -> None:
         if self.picture and card.picture:
-            save({self.picture: draw(card.picture)}, force=True)
+            save_files({self.picture: draw(card.picture)}, force=True)
         if self.as_json:
-            print_json(data)
+            print_json(card.data)
         else:
             print_card(card)
 
 
+# Each twin that is written out by hand, by its command's full name.
+WRITTEN: dict[str, click.Command] = {}
+
+
 def twin(
+    name: str, shared: str = "", *, changes: bool = False, needs_database: bool = False
+) -> Callable[[Twin], click.Command]:
+    """Write out a twin that needs more options than its command has, or a quicker start."""
+
+    def register(command: Twin) -> click.Command:
+        run = with_terminal(shared, changes=changes, needs_database=needs_database)(command)
+        WRITTEN[name] = click.command(name.split()[-1])(run)
+        return WRITTEN[name]
+
+    return register
+
+
+def with_terminal(
     shared: str = "", *, changes: bool = False, needs_database: bool = False
 ) -> Callable[[Twin], Callable[..., None]]:
     """Give a command a Terminal, and the shared options that it names."""
@@ -167,15 +183,26 @@ async def _run(
         said = Said(_typed_as(click.STRING, options), passages)
         if (said.prompts or said.passages) and services.listening.model.is_here():
             await services.listening.prepare(show_progress)
-        await check_for_danger(caller, said)
+        try:
+            await check_for_danger(caller, said)
+        except CareError as care:
+            way_through = " If it is only a story, add --story." if care.may_be_a_story else ""
+            raise UserError(f"{care}{way_through}") from None
         if trial:
-            from bot.usecases.adding import add_sources, corpus_materials  # slow to load
+            from bot.core.adding import (
+                add_sources,
+                corpus_materials,  # slow to load
+            )
 
             await add_sources(caller, await corpus_materials(caller, trial))
-        of_a_run = parse_options(**{n: options.pop(n) for n in _OF_A_RUN if n in options})
-        others = {name: options.pop(name) for name in shared if name in options}
+        taken = {name: options.pop(name) for name in map(_kept_as, shared)}
+        of_a_run = parse_options(**{name: taken.pop(name) for name in _OF_A_RUN if name in taken})
         pen = Pen(await channel_mask(caller))
-        await command(Terminal(caller, pen, as_json, of_a_run, **others), **options)
+        await command(Terminal(caller, pen, as_json, of_a_run, **taken), **options)
+
+
+def _kept_as(shared_option: str) -> str:
+    return "model" if shared_option == "any_model" else shared_option
 
 
 def _typed_as(kind: object, options: dict[str, Any]) -> list[str]:
@@ -194,15 +221,15 @@ def print_card(card: Card) -> None:
     if card.title:
         click.secho(card.title, bold=True)
     click.echo(card.text)
-    if card.picture and card.picture.template == "columns":  # its figures are nowhere else
-        click.echo("\n" + card.picture.alt.removeprefix("Bar chart. "))
+    if card.picture and card.picture.figures:
+        click.echo("\n" + card.picture.figures)
 
 
 def print_json(data: object) -> None:
     sys.stdout.write(msgspec.json.encode(data).decode() + "\n")
 
 
-def save(files: dict[Path, bytes], force: bool) -> None:
+def save_files(files: dict[Path, bytes], force: bool) -> None:
     if not force and (taken := next((path for path in files if path.exists()), None)):
         raise UserError(f"{taken} exists already. Add --force to replace it.")
     for path, data in files.items():

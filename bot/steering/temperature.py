@@ -44,3 +44,6 @@ def colder(temperature: float) -> float:
 
 def hotter(temperature: float) -> float:
     return min((value for value in NAMED.values() if value > temperature), default=math.inf)
+
+
+REHEAT = {"colder": colder, "hotter": hotter}

@@ -15,6 +15,11 @@ class Place(NamedTuple):
     server: int | None = None
     parent: str | None = None
 
+    @property
+    def home(self) -> "Place":
+        """A thread's channel, or else the channel itself."""
+        return Place(self.parent or self.channel, self.server)
+
 
 class SourceKind(StrEnum):
     TYPED = "typed"

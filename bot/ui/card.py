@@ -1,10 +1,13 @@
 """A reply, before it is fitted to Discord or to the terminal."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.usecases.common import Page
+from bot.core import Page
+
+Press = tuple[str, tuple[int | str, ...]]
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Picture:
     template: str  # a file in pictures/
     data: dict[str, Any]
     alt: str
+    figures: str = ""  # for the terminal, if they are nowhere else on the card
 
 
 @dataclass(frozen=True)
@@ -59,12 +63,22 @@ class Card:
     picture: Picture | None = None
     files: Sequence[File] = ()
     document: Document | None = None
-    # It is blanked when one of these is removed. None stands for all that were read to make it.
+    # It is blanked when one of these is removed. In a look-up, None stands for all of them.
     sources: frozenset[int] | None = None
+    taken_down: frozenset[int] = frozenset()  # the cards of these are blanked once it is sent
+    data: Any = None  # what the terminal's --json prints
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines).replace("\n\n\n", "\n\n").strip("\n")
+
+
+def heat_buttons(temperature: float, button: Callable[[str], Press]) -> list[Button]:
+    """`button` gives the action and arguments for "colder", and for "hotter"."""
+    return [
+        Button("Colder", *button("colder"), enabled=temperature > 0),
+        Button("Hotter", *button("hotter"), enabled=temperature < math.inf),
+    ]
 
 
 def page_buttons(page: Page, action: str, *arguments: int | str) -> list[Button]:

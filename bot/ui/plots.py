@@ -63,8 +63,6 @@ def bar_columns(title: str, columns: list[tuple[str, list[Bar]]], note: str = ""
         f"{name}: " + ", ".join(f"{label} {percent(share)}{more}" for label, share, more in bars)
         for name, bars in columns
     )
-    return Picture(
-        "columns",
-        {"title": title, "columns": drawn, "note": note},
-        f"Bar chart. {title}. " + ". ".join(listed),
-    )
+    figures = f"{title}. " + ". ".join(listed)
+    data = {"title": title, "columns": drawn, "note": note}
+    return Picture("columns", data, f"Bar chart. {figures}", figures)

@@ -1,9 +1,9 @@
 """An error as a reply, with the buttons that get past it."""
 
+from bot.core import CareError
+from bot.core.rounds import RoundOpenError
 from bot.errors import DownloadError, UntrainedError, UserError
 from bot.ui import Button, Card, Pen
-from bot.usecases.common import CareError
-from bot.usecases.common.rounds import RoundOpenError
 
 
 def care_card(care: CareError, story: int | None = None) -> Card:

@@ -1,16 +1,14 @@
 """A generated sentence, with its one quiet line and its buttons."""
 
-import math
-
-from bot.labs.reply.blank import fill, own_words
+from bot.core.writing import Writing
 from bot.ngram import Choice, Explanation, Origin, Reason, Stop, Word
 from bot.steering.options import TABLE_NAMES, Options
 from bot.steering.strategies import is_short
 from bot.steering.temperature import NAMED, temperature_name
 from bot.text import START, ends_sentence, write
+from bot.text.blank import fill, own_words
 from bot.text.kinds import BLANK
-from bot.ui import Button, Card, File, Pen, plural
-from bot.usecases.generate import Writing
+from bot.ui import Button, Card, File, Pen, heat_buttons, plural
 
 FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
 _LONGEST_TEXT = 1_400
@@ -40,8 +38,7 @@ def sentence_card(pen: Pen, writing: Writing, asker: str = "") -> Card:
         return Card("", lines, files=files, sources=writing.quoted)
     buttons = [
         Button("Again", "again", (record,)),
-        Button("Colder", "colder", (record,), enabled=temperature > 0),
-        Button("Hotter", "hotter", (record,), enabled=temperature < math.inf),
+        *heat_buttons(temperature, lambda way: (way, (record,))),
         Button("Why these words?", "why", (record,), "primary"),
     ]
     return Card("", lines, buttons, files=files, sources=writing.quoted)

@@ -2,6 +2,7 @@
 
 import math
 
+from bot.core.writing import Writing
 from bot.ngram import Candidate, Choice, Ngram, Origin, Reason, Word
 from bot.ngram.quoting import Quote
 from bot.steering.options import TABLE_NAMES, Options
@@ -9,7 +10,6 @@ from bot.steering.temperature import temperature_name
 from bot.text import END, START, write
 from bot.ui import Button, Card, Pen, bar, percent, plural
 from bot.ui.why import WORDS_A_PAGE
-from bot.usecases.generate import Writing
 
 _NOT_ROLLED = {
     Origin.PROMPT: "This word was given to the model. It was not chosen, but it is context for "

@@ -1,12 +1,12 @@
 """Why these words? The sentence at a glance, a line a word."""
 
+from bot.core import Page
+from bot.core.writing import Writing
 from bot.ngram import Origin, Word
 from bot.text import write
 from bot.text.kinds import BLANK
 from bot.ui import Card, Menu, Pen, page_buttons, percent, plural
 from bot.ui.sentence import FALL_BACKS, choices_of, settings_line, why_it_stopped
-from bot.usecases.common import Page
-from bot.usecases.generate import Writing
 
 WORDS_A_PAGE = 15
 _ROLLED, _ONLY, _FELL_BACK = "🎲", "🔒", "🔻"

@@ -9,9 +9,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot.core.listening import Listening
 from bot.safety.distress import speaks_of_self_harm
 from bot.safety.listener import NAME, REVISION
-from bot.usecases.common.listening import Listening
 from tests.classroom import reply_of
 from tests.tiny_listener import write_encoder
 

@@ -210,8 +210,8 @@ async def test_a_bug_is_reported_in_private_and_logged_without_the_users_text(
 
     await room.train()
     sentence = await room.run("generate")
-    monkeypatch.setattr("bot.usecases.generate.generate_run", broken)
-    monkeypatch.setattr("bot.usecases.adding.count_material", broken)
+    monkeypatch.setattr("bot.core.writing.generate_run", broken)
+    monkeypatch.setattr("bot.core.adding.count_material", broken)
     form = await room.ann.slash(room.channel, "train")
     secret = "swordfish"
     for reply in (

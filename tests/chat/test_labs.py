@@ -3,12 +3,11 @@ import re
 import pypdfium2
 import pytest
 
-from bot.labs.beam import beam_search
 from bot.ngram.counting import model_of
 from bot.safety.masking import mask_for
 from bot.steering.options import Options
 from bot.ui import Pen, fraction
-from bot.ui.labs.beam import beam_card
+from cogs.lab.beam import beam_card, beam_search
 from tests.ngram.test_labs import COMEDY, WE_GO
 
 

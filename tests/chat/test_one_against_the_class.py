@@ -8,13 +8,13 @@ from unittest.mock import Mock
 import discord
 import pytest
 
+from bot.core import Caller
+from bot.core.adding import add_sources
+from bot.core.counting import Material
 from bot.store.models import MadeFrom
 from bot.store.sources import Place
-from bot.usecases import speech
-from bot.usecases.adding import add_sources
-from bot.usecases.common import Caller
-from bot.usecases.counting import Material
-from bot.usecases.reply import reply
+from cogs.reply import kept_speech as speech
+from cogs.reply.replying import reply
 from tests.quizzing import answer
 
 RUDE = "Zebedee smells of quokkas."
@@ -153,7 +153,7 @@ async def test_an_archived_thread_stops_no_other_blanking(room, monkeypatch, is_
     if is_locked:
         assert f"/{thread.id}/{in_thread.message.id}" in notices[0]
         archived.clear()
-        await room.env.bot.get_cog("Privacy").sweep()
+        await room.env.bot.get_cog("Sweeper").sweep()
         assert "taken down" in room.now_shows(in_thread, thread)
 
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.usecases import privacy
-from bot.usecases.common.saving import DAY, save
-from bot.usecases.common.services import activity_path
+from bot.core.saving import DAY, save
+from bot.core.services import activity_path
+from cogs.privacy import forgetting
 
 
 def rows_in(room, table):
@@ -15,9 +15,9 @@ def rows_in(room, table):
 
 
 async def sweep(room, days_on):
-    cog = room.env.bot.get_cog("Privacy")
+    cog = room.env.bot.get_cog("Sweeper")
     now = room.env.now().timestamp() + days_on * DAY
-    await privacy.sweep(room.env.bot.services, now, cog._is_member)
+    await forgetting.sweep(room.env.bot.services, now, cog._is_member)
 
 
 async def test_forget_me_removes_everything_everywhere(room):
@@ -83,7 +83,7 @@ async def test_a_round_goes_only_with_the_person_whose_words_it_holds(room, comm
 
 
 async def test_a_reply_under_way_is_not_saved_after_forgetting(caller):
-    await privacy.forget(caller, caller.user)
+    await forgetting.forget(caller, caller.user)
     assert await save(caller, "their words") is None
 
 
@@ -119,7 +119,7 @@ async def test_a_deleted_channel_takes_its_data_and_its_threads(room):
 async def test_a_channel_deleted_while_the_bot_was_off_is_found(room):
     await room.train()
     await room.train(where=room.other_channel)
-    await room.env.bot.remove_cog("Privacy")
+    await room.env.bot.remove_cog("Sweeper")
     room.env.backend.delete_channel(room.channel.id)
     await room.restart()
     assert room.counts() == {}

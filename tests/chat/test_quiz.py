@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.usecases import privacy
+from cogs.privacy import forgetting
 from tests.quizzing import answer, marks_sheet, sit
 
 
@@ -68,7 +68,7 @@ async def test_names_stay_text_are_not_stored_and_marks_can_be_forgotten(room):
 @pytest.mark.settings(marks_days=1e-9)
 async def test_marks_expire(room):
     await answer(room, await room.run("play quiz"), room.ann)
-    await privacy.sweep(room.env.bot.services, 0, lambda server: True)
+    await forgetting.sweep(room.env.bot.services, 0, lambda server: True)
     assert "Nobody has answered" in await room.run("teacher marks", room.teacher)
 
 

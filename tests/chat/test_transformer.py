@@ -10,10 +10,10 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot.core import Caller, Services
 from bot.errors import UserError
 from bot.store.sources import Place
-from bot.usecases.common import Caller, Services
-from bot.usecases.transformer import ask_transformer
+from cogs.lab.transformer.asking import ask_transformer
 from tests.classroom import reply_of
 from tests.tiny_transformer import write_transformer
 

@@ -3,12 +3,12 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from bot.core.writing import parse_options
 from bot.ngram.counting import model_of
 from bot.ngram.model import Model
 from bot.steering.generate import generate_run
 from bot.text.numbering import number_tokens
 from bot.text.tokens import split_words
-from bot.usecases.generate import parse_options
 
 sentences = st.tuples(
     st.lists(st.sampled_from(["ant", "bee", "cow", "doe", "Eve"]), min_size=1, max_size=6),

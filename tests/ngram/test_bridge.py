@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.labs.bias import bias, fisher
-from bot.labs.facts import facts
-from bot.labs.memory import remember
+from bot.core.predicting import predict
+from bot.core.writing import parse_options
 from bot.ngram import Model
 from bot.ngram.counting import model_of
 from bot.sources.catalogue import FOLDER
 from bot.steering.options import ORDERS
 from bot.text import write
-from bot.usecases.generate import parse_options
-from bot.usecases.predict import predict
+from cogs.lab.bias import compare_rows, fisher
+from cogs.lab.facts import make_up_facts
+from cogs.lab.memory import remember
 from tests.ngram.helpers import documents, naive_counts, run_on, text_of
 
 FACTS = (FOLDER / "facts.txt").read_text("utf-8")
@@ -42,7 +42,7 @@ def test_a_long_context_backs_off_one_word_at_a_time():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_facts_are_marked_by_the_text_and_the_fork_is_the_first_new_step(seed):
-    found, truths = facts(model_of(FACTS), 3, Random(seed)), FACTS.splitlines()
+    found, truths = make_up_facts(model_of(FACTS), 3, Random(seed)), FACTS.splitlines()
     assert all(is_copied == (text in truths) for text, is_copied in found.sentences)
     fork = found.fork
     assert fork.in_the_text in truths
@@ -62,17 +62,17 @@ def test_fishers_test_equals_counting_the_ways(of, of_other, data):
 
 def test_bias_finds_a_real_difference_and_a_weight_is_no_evidence():
     model = model_of("She sang. " * 20 + "He ran. " * 20 + "She sat. He sat. " * 5)
-    found = bias(model, ("she",), ("he",)).differing
+    found = compare_rows(model, ("she",), ("he",)).differing
     assert {each.token: each.counts for each in found} == {"sang": (20, 0), "ran": (0, 20)}
     [source] = model_of("She sang. He ran.").sources
-    assert not bias(Model([source._replace(weight=1_000)]), ("she",), ("he",)).differing
+    assert not compare_rows(Model([source._replace(weight=1_000)]), ("she",), ("he",)).differing
 
 
 def test_bias_seldom_reports_what_is_only_luck():
     def finds_one(dice):
         words = [f"w{dice.randrange(20)}" for _ in range(600)]
         text = " ".join(f"{dice.choice(['She', 'He'])} {word}." for word in words)
-        return bool(bias(model_of(text), ("she",), ("he",)).differing)
+        return bool(compare_rows(model_of(text), ("she",), ("he",)).differing)
 
     assert sum(finds_one(Random(seed)) for seed in range(60)) <= 3
 

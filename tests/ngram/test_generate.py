@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.writing import order_is_idle
 from bot.errors import UserError
 from bot.ngram.counting import model_of
 from bot.ngram.explain import explain
@@ -15,7 +16,6 @@ from bot.ngram.provenance import longest_copy
 from bot.ngram.quoting import quote
 from bot.ngram.walk import walk
 from bot.steering.temperature import chances, parse_temperature
-from bot.usecases.generate import order_is_idle
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, follows, run_on, runs_on, text_of, tokens_of
 

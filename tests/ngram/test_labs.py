@@ -5,20 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.predicting import predict
+from bot.core.writing import parse_options
 from bot.errors import UserError
-from bot.labs.beam import beam_search
-from bot.labs.booklet import booklet, dice_needed
-from bot.labs.collapse import collapse
-from bot.labs.dice import dice_ranges
-from bot.labs.similar import similar
 from bot.ngram.counting import model_of
+from bot.ngram.dice import dice_ranges
 from bot.ngram.model import Row
 from bot.sources.catalogue import FOLDER
 from bot.steering.haiku import syllables
 from bot.steering.options import Options
 from bot.text.kinds import ends_sentence, is_word
-from bot.usecases.generate import parse_options
-from bot.usecases.predict import predict
+from cogs.lab.beam import beam_search
+from cogs.lab.booklet import dice_needed, plan_booklet
+from cogs.lab.collapse import retrain
+from cogs.lab.similar import alike_words
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import run_on, tokenize
 
@@ -103,19 +103,19 @@ def test_a_finished_path_keeps_its_place():
 
 
 def test_vocabulary_only_shrinks_unless_the_original_is_kept(comedy):
-    result = collapse(comedy, Options(), 10, Random(1))
+    result = retrain(comedy, Options(), 10, Random(1))
     alone, kept = result.alone.vocabulary, result.with_original.vocabulary
     assert alone == sorted(alone, reverse=True)
     assert alone[-1] < alone[0] / 2 < kept[-1]
 
 
 def test_a_cold_model_collapses_at_once():
-    result = collapse(model_of(HEN), Options(temperature=0), 2, Random(1))
+    result = retrain(model_of(HEN), Options(temperature=0), 2, Random(1))
     assert result.alone.vocabulary == [15, 5, 5]  # "The hen ate a seed."
 
 
 def test_words_with_the_same_neighbours_are_wholly_alike():
-    [dog] = similar(model_of("The cat sat. The dog sat."), "cat")
+    [dog] = alike_words(model_of("The cat sat. The dog sat."), "cat")
     assert (dog.word, dog.similarity, dog.after, dog.before) == (
         "dog",
         pytest.approx(1),
@@ -141,8 +141,8 @@ def test_dice_ranges_cover_every_roll_once_and_are_nearest(counts):
 @pytest.mark.parametrize("order", [2, 3])
 def test_a_cut_booklet_fits_and_has_no_dead_end(comedy, order):
     with pytest.raises(UserError, match=r"would have \d+ pages"):
-        booklet(comedy, order)
-    cut = booklet(comedy, order, 3)
+        plan_booklet(comedy, order)
+    cut = plan_booklet(comedy, order, 3)
     assert cut.pages == 3
     contexts = [entry.context for entry in cut.entries]
     assert contexts == sorted(contexts, key=lambda c: (c[0] != "<s>", c))

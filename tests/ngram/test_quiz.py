@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.labs.quiz.drawing import Draw
-from bot.labs.quiz.questions import IDEAS
 from bot.ngram.counting import model_of
-from bot.usecases.quiz import set_paper
+from cogs.play.questions import IDEAS
+from cogs.play.quiz import set_paper
+from cogs.play.quiz_drawing import Draw
 from tests.ngram.helpers import documents, made_up_novel, text_of
 from tests.ngram.test_labs import COMEDY, HEN
 from tests.quizzing import are_right

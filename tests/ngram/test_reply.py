@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from bot.labs.reply.answer import best_walk
-from bot.labs.reply.speech import speech_of
-from bot.labs.reply.subject import subject_of, topic_of
-from bot.labs.reply.topic import Topic
 from bot.ngram import Model
 from bot.ngram.counting import model_of, stream_of
+from cogs.reply.answer import best_walk
+from cogs.reply.speech import speech_of
+from cogs.reply.subject import subject_of, topic_of
+from cogs.reply.topic import Topic
 from tests.ngram.helpers import follows
 from tests.ngram.test_labs import COMEDY
 

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.scoring import score_text
 from bot.ngram.counting import model_of
 from bot.ngram.scoring import score
 from bot.ngram.smoothing import discounts
-from bot.reports.statistics import statistics
 from bot.text.numbering import number_tokens
-from bot.usecases.export import export
-from bot.usecases.score import score_text
+from cogs.model.export import export
+from cogs.model.statistics import statistics
 from tests.classroom import SEE_SPOT
 from tests.ngram.helpers import documents, naive_counts, text_of
 

@@ -16,7 +16,7 @@ from bot.safety.masking import BLOCK, Filter, Mask, entry_of, mask_for
 from bot.safety.memo import Memo
 from bot.safety.wordlists import default_entries
 from bot.text.printing import write
-from bot.usecases.export import export
+from cogs.model.export import export
 from tests.ngram.helpers import tokenize
 
 RUDE = {

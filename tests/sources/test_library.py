@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.adding import corpus_materials
+from bot.core.sources import list_sources
 from bot.errors import UserError
 from bot.ngram.counting import model_of
 from bot.sources.catalogue import FOLDER, catalogue
 from bot.sources.cleaning import clean_text
 from bot.store.sources import Place
-from bot.usecases.adding import corpus_materials
-from bot.usecases.sources import list_sources
-from bot.usecases.train import train
+from cogs.train.training import train
 from tests.ngram.helpers import follows, tokens_of
 from tests.sources.books import BODY, Mirror, gutenberg_file
 

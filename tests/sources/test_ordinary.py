@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.core.counting import Material, count_material
 from bot.errors import UserError
-from bot.usecases.counting import Material, count_material
 from tests.ngram.helpers import run_on, tokens_of
 from tests.sources.samples import docx_with_body
 

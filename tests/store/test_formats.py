@@ -9,20 +9,21 @@ from pathlib import Path
 
 import pytest
 
+from bot.core import removing
+from bot.core.adding import add_sources
+from bot.core.caller import Caller
+from bot.core.counting import Material
+from bot.core.rules import channel_mask
+from bot.core.saving import load
+from bot.core.services import Services
+from bot.core.sources import list_sources
+from bot.core.writing import generate, parse_options
 from bot.store.cards import cards_due
 from bot.store.sources import Place
 from bot.store.votes import read_scores, read_votes
-from bot.usecases import removing, sources
-from bot.usecases.adding import add_sources
-from bot.usecases.common.caller import Caller
-from bot.usecases.common.saving import load
-from bot.usecases.common.services import Services
-from bot.usecases.counting import Material
-from bot.usecases.games import Game
-from bot.usecases.generate import generate, parse_options
-from bot.usecases.revisit import recall
-from bot.usecases.rewards import Contest
-from bot.usecases.rules import channel_mask
+from cogs.generate.cog import recall
+from cogs.lab.rewards import Contest
+from cogs.play.games import Game
 from tests.classroom import read_view
 from tests.wire.checks import flaws
 
@@ -43,7 +44,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
     try:
         caller = Caller(services, Place("700", 800), user=1)
         records = dict(await services.activity.reader.fetch("SELECT kind, id FROM records"))
-        rows = await sources.list_sources(caller)
+        rows = await list_sources(caller)
         assert [(row.title, row.kind, row.owner, row.weight) for row in rows] == [
             ("See Spot", "corpus", 1, 1),
             ("Cats nap.", "typed", 2, 3),

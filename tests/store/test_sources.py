@@ -9,19 +9,22 @@ from random import Random
 
 import pytest
 
+from bot.core import removing
+from bot.core.adding import add_sources
+from bot.core.counting import Material
+from bot.core.finding import with_model
+from bot.core.sources import list_sources
+from bot.core.writing import generate, parse_options
 from bot.errors import UserError
 from bot.ngram.counting import model_of
 from bot.ngram.tables import Tables
 from bot.steering.generate import generate_run
 from bot.store.sources import Place
-from bot.usecases import privacy, removing, sources
-from bot.usecases.adding import add_sources
-from bot.usecases.common.finding import with_model
-from bot.usecases.counting import Material
-from bot.usecases.generate import generate, parse_options
-from bot.usecases.predict import start_predicting
-from bot.usecases.rewards import add_adjustment
-from bot.usecases.train import train
+from cogs.lab.rewards import add_adjustment
+from cogs.predict import start_predicting
+from cogs.privacy import forgetting
+from cogs.teacher.changes import copy, weigh
+from cogs.train.training import train
 from tests.classroom import read_view
 from tests.ngram.helpers import follows, made_up_novel, naive_counts, text_of, tokens_of
 
@@ -52,7 +55,7 @@ async def act(dice, caller, plans, with_rewards):
     """Do one thing to the real channel, and the same to `plans`, which are plain lists."""
     name, other = dice.sample(sorted(plans), 2)
     here = replace(caller, place=Place(name), user=dice.choice([1, 2]), started=float("inf"))
-    kept, rows = plans[name], await sources.list_sources(here)
+    kept, rows = plans[name], await list_sources(here)
     action = dice.choices(
         ["train", "remove", "weight", "copy", "reset", "forget", "reward"],
         [8, 3, 3, 2, 1, 0.5, 4 * with_rewards],
@@ -66,19 +69,19 @@ async def act(dice, caller, plans, with_rewards):
         await removing.remove(here, str(rows[place].id))
     elif action == "weight":
         kept[place := dice.randrange(len(kept))]["weight"] = weight = dice.choice([0, 1, 2, 1000])
-        await sources.weigh(here, str(rows[place].id), weight)
+        await weigh(here, str(rows[place].id), weight)
     elif action == "copy" and plans[other]:
         kept += [
             dict(each) for each in plans[other] if each["line"] not in [k["line"] for k in kept]
         ]
-        await sources.copy(here, other)
+        await copy(here, other)
     elif action == "reset":
         kept.clear()
         await removing.reset(here)
     elif action == "forget":
         for plan in plans.values():
             plan[:] = [each for each in plan if each["owner"] != here.user or each["changes"]]
-        await privacy.forget(replace(here, user=None), here.user)
+        await forgetting.forget(replace(here, user=None), here.user)
     elif action == "reward":
         changes = {ngram: dice.choice([-2, -1, 1]) for ngram in counts_of(random_document(dice))}
         kept.append(new | {"changes": changes})
@@ -137,7 +140,7 @@ async def test_any_history_leaves_what_training_afresh_would(caller, settings, s
                 number = added.source
             else:
                 number = await add_adjustment(fresh, "reward", source["changes"])
-            await sources.weigh(fresh, str(number), source["weight"])
+            await weigh(fresh, str(number), source["weight"])
         assert await texts_written(fresh) == await texts_written(replace(caller, place=Place(name)))
 
 

@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from bot.core.adding import add_sources
+from bot.core.counting import Material
 from bot.store.wipe import wipe
-from bot.usecases import privacy
-from bot.usecases.adding import add_sources
-from bot.usecases.counting import Material
+from cogs.privacy import forgetting
 from tests.ngram.helpers import made_up_novel
 
 
@@ -44,23 +44,23 @@ def test_copies_that_sqlite_leaves_behind_are_wiped_and_nothing_else(tmp_path):
 
 async def test_a_class_shares_a_wipe_and_with_nothing_to_delete_there_is_none(caller, monkeypatch):
     wiped = []
-    monkeypatch.setattr(privacy, "wipe", lambda path: wiped.append(path) or wipe(path))
+    monkeypatch.setattr(forgetting, "wipe", lambda path: wiped.append(path) or wipe(path))
     students = [replace(caller, user=number) for number in range(1, 31)]
     for student in students:
         await add_sources(student, [Material.typed(f"Quokka number {student.user}.")])
-    await privacy.forget(caller, caller.user)
+    await forgetting.forget(caller, caller.user)
     assert wiped == []
-    await asyncio.gather(*(privacy.forget(student, student.user) for student in students))
+    await asyncio.gather(*(forgetting.forget(student, student.user) for student in students))
     assert wiped == [caller.services.models.path]
 
 
 async def test_forgetting_a_sentence_leaves_a_books_pages_alone(caller, settings):
     await add_sources(replace(caller, user=None), [Material.typed(made_up_novel())])
-    await privacy.forget(caller, 5)
+    await forgetting.forget(caller, 5)
 
     async def pages_after_forgetting():
         await add_sources(replace(caller, started=float("inf")), [Material.typed("Quokkas hop.")])
-        await privacy.forget(caller, caller.user)
+        await forgetting.forget(caller, caller.user)
         return re.findall(rb".{16384}", settings.database_path.read_bytes(), re.S)
 
     before, after = await pages_after_forgetting(), await pages_after_forgetting()

@@ -66,7 +66,7 @@ async def test_it_syncs_commands_only_when_they_have_changed(discord, tmp_path):
 async def test_the_log_holds_neither_the_token_nor_what_users_send(discord, tmp_path):
     bugs_that_quote_the_user = """
 from bot.chat import suggestions
-from bot.usecases import generate
+from bot.core import writing as generate
 suggestions.parse_temperature = generate.parse_strategy = int"""
     async with BotProcess(discord, tmp_path, prattle_after(bugs_that_quote_the_user)) as bot:
         await discord.command("train", text="Quokkas nap.")

@@ -1,0 +1,52 @@
+"""What every use case shares: the two databases, the models in memory and the workers."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from cachebox import TTLCache
+
+from bot.config import MEGABYTE, Settings
+from bot.core.listening import Listening
+from bot.errors import DamageError
+from bot.runtime.rate_limit import RateLimit
+from bot.runtime.workers import Workers
+from bot.sources.library import Library
+from bot.store.database import Database
+from bot.store.models import Channels
+
+
+def activity_path(database: Path) -> Path:
+    return database.with_name(f"{database.stem}.activity{database.suffix}")
+
+
+class Services:
+    def __init__(self, settings: Settings, models: Database, activity: Database) -> None:
+        self.settings = settings
+        # SQLite has one writer a file. With two files, a reply never waits for a book to be saved.
+        self.models, self.activity = models, activity
+        self.workers = Workers(settings)
+        self.library = Library(settings)
+        self.listening = Listening(settings)
+        # The cache weighs objects, so a fifth is left for the allocator's gaps between them.
+        self.channels = Channels(models, 0.8 * settings.cache_mb * MEGABYTE)
+        # How often each sentence frame was used in the last hour or so, by a hash.
+        self.recent_frames = TTLCache[int, int](20_000, 3_600)
+        self.requests = RateLimit(60, "requests a minute")
+        self.erasures = RateLimit(600, "uses of /forget-me in ten minutes")
+        self.forgotten_at: dict[int, float] = {}
+
+    @classmethod
+    async def open(cls, settings: Settings) -> Self:
+        path = settings.database_path
+        models = Database(path, "models", synchronous="FULL")
+        activity = Database(activity_path(path), "activity", synchronous="NORMAL")
+        await models.open(path)
+        with suppress(DamageError):  # it is logged, and sentences can be written without it
+            await activity.open(path)
+        return cls(settings, models, activity)
+
+    async def close(self) -> None:
+        await self.workers.close()
+        await self.activity.close()
+        await self.models.close()

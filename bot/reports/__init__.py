@@ -1,1 +1,0 @@
-"""A whole model, described: its statistics, its paper forms and its files."""

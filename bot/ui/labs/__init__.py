@@ -1,1 +1,0 @@
-"""One card for each lab, each with a few sentences on what to notice."""

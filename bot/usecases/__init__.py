@@ -1,1 +1,0 @@
-"""What Prattle can do. Discord and the terminal both call these."""

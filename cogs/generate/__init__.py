@@ -1,0 +1,1 @@
+"""/generate: sentences, their buttons and their explanations."""

@@ -1,0 +1,1 @@
+"""/help: the commands, a tour and a glossary."""

@@ -1,0 +1,1 @@
+"""/lab: each file or folder here is one experiment."""

@@ -1,0 +1,108 @@
+"""Learning from the prompt: half of each chance comes from counting the prompt itself.
+
+>>> from bot.ngram.counting import model_of
+>>> trigram = BackOff(model_of("Dr. Lee sat."), 3)
+>>> row = next(WithMemory(trigram).choices(("dr.", "zog", "met", "dr."))).row
+>>> row.count_of("zog") / row.total
+0.5
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from bot.chat import Asker, Name, slash
+from bot.core import with_model
+from bot.ngram import BackOff, Choices, Model, Ngram, Predictor, Row
+from bot.steering.generate import history_after, prompt_steps, spell_steps
+from bot.steering.options import check_length
+from bot.steering.temperature import chances
+from bot.text import write
+from bot.ui import Card, Pen, percent
+from bot.ui.plots import Bar, bar_columns
+
+
+class WithMemory(NamedTuple):
+    predictor: Predictor
+
+    def choices(self, history: Ngram) -> Iterator[Choices]:
+        recalled = recall_from(history)[1]
+        for each in self.predictor.choices(history):
+            # Each side is scaled by the other's total, so that the two weigh the same.
+            mixed = Counter({token: count * each.row.total for token, count in recalled.items()})
+            for token, count in zip(each.row.tokens, each.row.counts, strict=True):
+                mixed[token] += count * max(1, recalled.total())
+            row = Row.of(mixed)
+            yield Choices(each.context, each.reason, row, row.counts)
+
+
+def recall_from(history: Ngram) -> tuple[Ngram, Counter[str]]:
+    """What followed the last two tokens, or else the last one, earlier in the history."""
+    for context in (history[-2:], history[-1:]):
+        size = len(context)
+        places = (at for at in range(size, len(history)) if history[at - size : at] == context)
+        if followers := Counter(history[at] for at in places):
+            return context, followers
+    return (), Counter()
+
+
+@dataclass(frozen=True)
+class Memory:
+    text: str
+    history: Ngram
+    context: Ngram  # the one that came earlier in the prompt
+    word: str  # the token that gained most
+    before: dict[str, float]
+    after: dict[str, float]
+
+
+def remember(model: Model, prompt: str) -> Memory:
+    steps = prompt_steps(model, prompt)
+    history, trigram = history_after(steps), BackOff(model, 3)
+    rows = (next(each.choices(history)).row for each in (trigram, WithMemory(trigram)))
+    before, after = (dict(zip(row.tokens, chances(row.counts, 1), strict=True)) for row in rows)
+    word = max(after, key=lambda token: after[token] - before.get(token, 0))
+    shown = {word, *islice(before, 6), *islice(after, 6)}
+    before, after = ({t: p for t, p in each.items() if t in shown} for each in (before, after))
+    return Memory(
+        write(spell_steps(model, steps)), history, recall_from(history)[0], word, before, after
+    )
+
+
+def memory_card(pen: Pen, found: Memory) -> Card:
+    lines = [pen.quote(pen.text(found.text, 700) + " …"), ""]
+    was, now = found.before.get(found.word, 0), found.after[found.word]
+    if not found.context:
+        lines.append(
+            "The prompt's last word is not in it earlier, so there is nothing to remember. "
+            "Try ending on a word that you have used already."
+        )
+    elif now > was:
+        lines.append(
+            f"Earlier in the prompt: {pen.step(found.context, found.word)}. Counting the prompt "
+            f"too takes its chance from {percent(was)} to {percent(now)}."
+        )
+    else:
+        lines.append("The prompt agrees with the model, so counting it changes nothing.")
+    lines += [
+        "",
+        pen.bold("What to notice"),
+        "The channel's model has not changed: the prompt's counts are gone after this answer. A "
+        "chatbot picks up a name from your message in much this way, without being trained again.",
+    ]
+    columns = [
+        (name, [Bar(pen.labels([*found.history[-12:], t], 14)[-1], p) for t, p in shares.items()])
+        for name, shares in (("The trigram alone", found.before), ("With the prompt", found.after))
+    ]
+    note = "On the right, half of each chance comes from the prompt." if found.context else ""
+    picture = bar_columns("What comes next?", columns, note)
+    return Card("Learning from the prompt", lines, picture=picture, data=found)
+
+
+@slash("Let the model learn from the prompt")
+async def memory(asker: Asker, prompt: str = "", source: Name = "") -> Card:
+    check_length("prompt", prompt)
+    prompt = prompt.strip() or "Mr. Zorblat met Anna. Later Anna waved to Mr."
+    return memory_card(asker.pen, await with_model(asker.caller, source, remember, prompt))

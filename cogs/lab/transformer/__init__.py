@@ -1,0 +1,1 @@
+"""/lab transformer: a real neural network beside the trigram."""

@@ -1,0 +1,43 @@
+"""/lab transformer, its buttons and its twin."""
+
+from dataclasses import replace
+
+import click
+
+from bot.chat import Audience, Name, Visit, action, slash
+from bot.cli.terminal import Terminal, twin
+from bot.core.rules import set_switch
+from bot.steering.temperature import parse_temperature
+from bot.ui import Card
+from cogs.lab.transformer.asking import ask_again, ask_transformer
+from cogs.lab.transformer.cards import PAGES, opened_card, transformer_card
+
+
+@slash("Put the trigram beside a real transformer")
+async def transformer(visit: Visit, prompt: str = "", temperature: Name = "normal") -> Card:
+    if not visit.caller.is_teacher:  # it was trained on the web, so only a teacher can post it
+        await visit.address(Audience.SENDER)
+    both = await ask_transformer(visit.caller, prompt, parse_temperature(temperature))
+    return transformer_card(visit.pen, both)
+
+
+@action("transformer")
+async def change_transformer(visit: Visit, record: int, change: str) -> Card:
+    return transformer_card(visit.pen, await ask_again(visit.caller, record, change), change)
+
+
+@action("transformer-open", Audience.EVERYONE)
+async def open_to_students(visit: Visit, is_open: int) -> Card:
+    await set_switch(visit.caller, "transformer", bool(is_open))
+    return opened_card(bool(is_open))
+
+
+@twin("lab transformer", "prompt temperature picture")
+@click.option("--page", type=click.Choice(list(PAGES)), default="next")
+async def transformer_twin(terminal: Terminal, page: str) -> None:
+    """Put the trigram beside a real transformer. The first run downloads it."""
+    options = terminal.options
+    both = await ask_transformer(terminal.caller, options.prompt, options.temperature, page)
+    candidates = [{"token": token, "probability": p} for token, p in both.reading.candidates]
+    data = {"tokens": both.reading.tokens, "candidates": candidates, "windows": both.windows}
+    terminal.show(replace(transformer_card(terminal.pen, both, page), data=data))

@@ -1,0 +1,107 @@
+"""What runs in the transformer's own process: loading it, and the lab's three questions."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from bot.errors import UserError, shorten
+from bot.ngram import Row
+from bot.steering.temperature import chances
+from cogs.lab.transformer.network import Config, Floats, Transformer
+
+FILES = ("config.json", "tokenizer.json", "model.safetensors")
+MOST_TOKENS, _OFFERED = 32, 25
+_UNSUPPORTED = ("rope_scaling", "attention_bias", "mlp_bias")
+_WINDOWS = (1, 2, 3, 5, 8)  # in words, and then all of them
+
+
+@dataclass(frozen=True)
+class Reading:
+    tokens: list[str]
+    candidates: list[tuple[str, float]]  # the likeliest few, with their chances after temperature
+    parameters: int
+    vocabulary: int
+    longest_context: int
+
+
+@dataclass(frozen=True)
+class Windows:
+    token: str  # the likeliest after the whole text
+    chances: list[tuple[str, float]]  # its chance after each ending of the text
+    attention: list[float]
+
+
+def read_text(folder: Path, text: str, temperature: float) -> Reading:
+    model = _load(folder)
+    tokens = [model.tokens[number] for number in model.encode(text)]
+    if len(tokens) > MOST_TOKENS:
+        raise UserError(f"That prompt has {len(tokens)} tokens, and this lab takes {MOST_TOKENS}.")
+    row = _next_row(model, text)
+    return Reading(
+        tokens=tokens,
+        candidates=list(
+            islice(zip(row.tokens, chances(row.counts, temperature), strict=True), _OFFERED)
+        ),
+        parameters=sum(each.size for each in model.weights.values()),
+        vocabulary=len(model.tokens),
+        longest_context=model.config.max_position_embeddings,
+    )
+
+
+@lru_cache(64)
+def look_back(folder: Path, text: str) -> Windows:
+    model = _load(folder)
+    starts = [word.start() for word in re.finditer(r" ?\S+", text)]
+    endings = [*(text[starts[-size] :] for size in _WINDOWS if size < len(starts)), text]
+    likelihoods, attention = model.forward(list(map(model.encode, endings)))
+    top = int(likelihoods[-1].argmax())
+    shares = list(zip(endings, likelihoods[:, top].tolist(), strict=True))
+    return Windows(model.tokens[top], shares, attention.tolist())
+
+
+@lru_cache(32)  # a class tends to ask the same thing, and Hotter needs no new pass
+def _next_row(model: Transformer, text: str) -> Row:
+    return next(model.choices((text,))).row
+
+
+@cache
+def _load(folder: Path) -> Transformer:
+    from safetensors import deserialize  # the bot's own process never needs these
+    from tokenizers import Tokenizer
+
+    try:
+        described = msgspec.json.decode((folder / "config.json").read_bytes())
+        if described.get("model_type") != "llama" or any(map(described.get, _UNSUPPORTED)):
+            raise ValueError("it is not a plain Llama model")
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        tensors = deserialize((folder / FILES[-1]).read_bytes())  # type: ignore[no-untyped-call]
+        weights = {}
+        while tensors:  # one at a time, so that they are never all in memory twice
+            name, tensor = tensors.pop()
+            weights[name] = _as_floats(tensor["dtype"], tensor["data"]).reshape(tensor["shape"])
+        config = msgspec.convert(described, Config)
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise UserError(
+            f"The transformer's files cannot be used: {shorten(str(error), 200)}."
+        ) from None
+    tokens = [tokenizer.decode([number]) for number in range(described["vocab_size"])]
+
+    def encode(text: str) -> list[int]:
+        return list(
+            tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+        )
+
+    return Transformer(config, weights, tokens, encode)
+
+
+def _as_floats(kind: str, data: bytes) -> Floats:
+    if kind == "BF16":  # the upper half of a 32-bit float, which NumPy has no type for
+        return (np.frombuffer(data, "<u2").astype(np.uint32) << 16).view(np.float32)
+    return np.frombuffer(data, {"F32": "<f4", "F16": "<f2"}[kind]).astype(np.float32)

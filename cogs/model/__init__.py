@@ -1,0 +1,1 @@
+"""/model: looking inside a channel's model."""

@@ -1,0 +1,1 @@
+"""/play: class games, and quizzes that mark themselves."""

@@ -1,0 +1,1 @@
+"""/forget-me, and deleting data when its time is up."""

@@ -1,0 +1,44 @@
+"""What each source's people say, which is worked out once for a text and then kept."""
+
+import asyncio
+
+from bot.core import Caller
+from bot.core.sources import list_sources
+from bot.ngram import Stream
+from bot.store.models import MadeFrom
+from bot.store.sources import SourceRow
+from cogs.reply.speech import speech_of
+from cogs.reply.topic import Topic
+
+Speech = dict[Topic, Stream]
+
+
+async def speech_by_source(caller: Caller) -> dict[int, Speech]:
+    rows = [row for row in await list_sources(caller) if row.text and row.weight]
+    return {row.id: await _speech(caller, row) for row in rows}
+
+
+async def _speech(caller: Caller, row: SourceRow) -> Speech:
+    assert row.text
+    services, key = caller.services, MadeFrom(row.text, "speech")
+    kept: Speech | None = services.channels.cache.get(key)
+    if kept is not None:
+        return kept
+    # Each server works on one text at a time, on a thread of its own, so none waits for another.
+    server = caller.place.server or caller.place.channel
+    async with services.workers.turn("speech in", server), services.workers.turn(key):
+        return await asyncio.to_thread(_work_out, caller, row.id, key)
+
+
+def _work_out(caller: Caller, number: int, key: MadeFrom) -> Speech:
+    channels = caller.services.channels
+    speech: Speech | None = channels.cache.get(key)  # whoever went first may have done it
+    if speech is not None:
+        return speech
+    with channels.open(caller.place.channel) as channel:
+        streams = {source.id: source.stream for source in channel.sources}
+        if number not in streams:  # removed a moment ago
+            return {}
+        speech = speech_of(channel.model.body(number), streams[number])
+    channels.keep(key, speech)
+    return speech

@@ -1,0 +1,1 @@
+"""/teacher: a teacher's controls."""

@@ -1,0 +1,1 @@
+"""/train: adding sources to a channel."""
