@@ -72,7 +72,7 @@ async def second_channel(books):
 
         async def size():
             return (
-                await database.reader.fetch(
+                await database.reader.execute(
                     "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
                 )
             )[0][0]

@@ -1,9 +1,7 @@
 """Settings: the defaults here, then config.toml, then PRATTLE_* variables."""
 
 import os
-import re
 import tomllib
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -116,16 +114,12 @@ def _read_file() -> dict[str, Any]:
     if not named and not path.exists():
         return {}
     try:
-        data = path.read_bytes()
-        return tomllib.loads(data.decode("utf-8-sig")) if named or _is_ours(data) else {}
+        values = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise UserError(f"Cannot read the settings in {path} (UTF-8 TOML): {error}.") from None
+    return values if named or _is_ours(values) else {}
 
 
-def _is_ours(data: bytes) -> bool:
-    """Many programs have a config.toml. Ours has no tables, and mostly our names, if misspelt."""
-    text = data.replace(b"\0", b"").decode("ascii", "ignore")
-    names = re.findall(r"(?m)^[ \t]*([\w.-]+)[ \t]*=", text)
-    known = sum(bool(get_close_matches(name, Settings.__struct_fields__, 1, 0.8)) for name in names)
-    is_flat = not re.search(r"(?m)^[ \t]*\[", text)
-    return "Prattle's settings" in text or (is_flat and 2 * known >= len(names))
+def _is_ours(values: dict[str, Any]) -> bool:
+    """Many programs have a config.toml. Ours has only lower-case names, and no tables."""
+    return all(name.islower() and not isinstance(value, dict) for name, value in values.items())

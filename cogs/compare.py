@@ -15,12 +15,12 @@ from bot.chat import (
 )
 from bot.core import Caller, with_model
 from bot.core.writing import Writing, keep, parse_options, settle, write_explained
-from bot.ngram import Model, Stop
+from bot.ngram import TABLE_NAMES, Model, Stop
 from bot.ngram.provenance import longest_copy
 from bot.ngram.sizes import TableSize, table_size
 from bot.ngram.tables import Tables
 from bot.steering.generate import generate_run
-from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.options import Options
 from bot.steering.temperature import NAMED, temperature_name
 from bot.ui import Card, Menu, Pen, Picture, percent, plural
 from bot.ui.plots import line_plot
@@ -62,7 +62,9 @@ def _compare(model: Model, options: Options, seed: int, by: str, source: str) ->
         variants = {name: replace(options, temperature=heat) for name, heat in NAMED.items()}
     else:
         orders = (2, 3) if by == "model" else TABLE_NAMES
-        variants = {TABLE_NAMES[order]: replace(options, order=order) for order in orders}
+        variants = {
+            TABLE_NAMES[order]: replace(options, model=TABLE_NAMES[order]) for order in orders
+        }
     samples = {
         name: write_explained(model, variant, seed, source) for name, variant in variants.items()
     }
@@ -99,7 +101,7 @@ def comparison_card(pen: Pen, comparison: Comparison) -> Card:
         forced = percent(size.forced / max(1, size.contexts))
         lines.append(f"{forced} of the {TABLE_NAMES[order]}'s contexts have only one choice.")
     first = next(iter(samples.values()))
-    model, heat = TABLE_NAMES[first.options.order], temperature_name(first.options.temperature)
+    model, heat = first.options.model, temperature_name(first.options.temperature)
     lines.append(pen.small(f"{model if by == 'temperature' else heat} · seed {first.seed}"))
     whys: list[tuple[str, int | str]] = [
         (name.capitalize(), each.record) for name, each in samples.items() if each.record

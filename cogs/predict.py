@@ -20,9 +20,9 @@ from bot.steering.options import Options
 from bot.steering.temperature import REHEAT
 from bot.store.records import Record, checksum
 from bot.text import ends_sentence
-from bot.ui import Button, Card, Menu, Pen, heat_buttons, percent, plural
+from bot.ui import Button, Card, Menu, Pen, heat_buttons, percent
 from bot.ui.chart import ChartBar, candidate_labels, chart_bars, prediction_chart, words_before
-from bot.ui.step import strategy_line, temperature_line, times, why_this_context
+from bot.ui.step import rows_lines, strategy_line, temperature_line, times, why_this_context
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ async def pick_word(caller: Caller, record: int, place: int) -> Prediction:
         before = predict(model, state.options, state.words)
         for each in before.candidates[: 4 * IN_MENU]:
             if not each.struck and checksum(each.token) == state.offered[place]:
-                return each.token, witnesses(model, [(*before.context, each.token)])
+                contexts = [before.context, *(row.context for row in before.mix)]
+                return each.token, witnesses(model, [(*seen, each.token) for seen in contexts])
         raise UserError("The model has changed, and that word is no longer a choice here.")
 
     token, shown = await with_model(caller, state.source, find)
@@ -115,7 +116,11 @@ def _context_lines(pen: Pen, prediction: Prediction) -> list[str]:
         lines += [pen.quote(so_far), "", f"{finished} These words could start another."]
     elif prediction.text:
         lines += [pen.quote(so_far + " …"), ""]
-    lines.append(why_this_context(pen, prediction.context, prediction.history, prediction.reason))
+    lines.append(
+        why_this_context(
+            pen, prediction.context, prediction.history, prediction.reason, prediction.mix
+        )
+    )
     if near := [pen.bold(pen.phrase([word])) for word in prediction.near_spellings]:
         lines.append(f"Did you mean {' or '.join(near)} for “{pen.phrase([prediction.unknown])}”?")
     return lines
@@ -123,17 +128,19 @@ def _context_lines(pen: Pen, prediction: Prediction) -> list[str]:
 
 def _choice_lines(pen: Pen, prediction: Prediction) -> list[str]:
     candidates, options, total = prediction.candidates, prediction.options, prediction.total
-    lines = [f"{plural(len(candidates), 'choice')}, seen {plural(total, 'time')} in all."]
+    lines = ["\n".join(rows_lines(pen, len(candidates), total, prediction.mix)) + "."]
     if not pen.has_buttons:  # the terminal has no chart
         bars = chart_bars(pen, prediction)
         lines += [_bar_line(pen, bar, each) for bar, each in zip(bars, candidates, strict=False)]
     if options.strategy:
         struck = sum(each.struck for each in candidates)
-        lines.append(strategy_line(options, struck, len(candidates), total))
-    weighed = candidates if "top-p" in options.strategy else [c for c in candidates if not c.struck]
-    is_even = len({each.count for each in weighed}) == 1
+        lines.append(strategy_line(options.rule, struck, len(candidates), total))
+    weighed = (
+        candidates if options.rule.reads_temperature else [c for c in candidates if not c.struck]
+    )
+    is_even = len({round(each.plain_chance(total, prediction.mix), 12) for each in weighed}) == 1
     no_heat = "No choice is ahead of another, so temperature changes nothing here."
-    lines.append(pen.small(no_heat if is_even else temperature_line(options)))
+    lines.append(pen.small(no_heat if is_even else temperature_line(options, bool(prediction.mix))))
     lines.append(pen.small("Dice: two ten-sided ones, read as 00 to 99."))
     return lines
 

@@ -22,10 +22,11 @@ from bot.core.adding import count
 from bot.core.counting import Material
 from bot.core.scoring import Scored, score_text
 from bot.errors import UserError
+from bot.ngram import ORDERS, TABLE_NAMES
 from bot.ngram.scoring import Score
-from bot.steering.options import TABLE_NAMES, check_length
-from bot.text import END, START
-from bot.ui import Button, Card, Pen, fraction, one_in, percent, plural
+from bot.steering.options import check_length
+from bot.text import END, START, well_formed
+from bot.ui import Button, Card, Pen, about_one_over, fraction, percent, plural
 
 _FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 8
 
@@ -38,7 +39,7 @@ class Scoring:
 
 async def score_sentence(caller: Caller, sentence: str, source: str) -> Scored:
     check_length("sentence", sentence)
-    sentence = sentence.encode(errors="replace").decode()
+    sentence = well_formed(sentence)
     scored, source = await with_model(
         caller, source, lambda model: (score_text(model, sentence), pinned(model, source))
     )
@@ -104,13 +105,10 @@ def _product(pen: Pen, order: int, score: Score) -> str:
     if not score.counts.all():
         result = "0"
     elif len(score.tokens) > _FACTORS_SHOWN and score.log10_probability < -3:
-        result = "about " + one_in(score.log10_probability).replace("1 in ", "1/")
+        result = about_one_over(score.log10_probability)
     else:
-        result = fraction(
-            math.prod(
-                map(Fraction, map(int, score.counts), map(int, score.totals)), start=Fraction(1)
-            )
-        )
+        factors = map(Fraction, map(int, score.counts), map(int, score.totals))
+        result = fraction(math.prod(factors, start=Fraction(1)))
     if len(score.tokens) <= _FACTORS_MULTIPLIED:
         result = f"{' × '.join(_factor(score, at) for at in range(len(score.tokens)))} = {result}"
     return f"{pen.bold(TABLE_NAMES[order].title() + ':')} {result}"
@@ -163,10 +161,10 @@ async def score_twin(terminal: Terminal, sentence: str, file: Path | None, smoot
         scored = await score_file(terminal.caller, Material.read(file), terminal.source)
     else:
         scored = await score_sentence(terminal.caller, sentence, terminal.source)
-    chosen = scored.scores[terminal.options.order]
+    chosen = scored.scores[ORDERS[terminal.options.model]]
     data = {
         "probability": chosen.probability,
-        "surprise": scored.surprise[terminal.options.order],
+        "surprise": scored.surprise[ORDERS[terminal.options.model]],
         "perplexity": chosen.perplexity,
         "log10_probability": chosen.log10_probability,  # null for zero
         "log10_smoothed": chosen.log10_smoothed,

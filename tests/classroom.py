@@ -100,7 +100,8 @@ class Classroom:
         return reply_of(await (who or self.ann).click(reply.message, label=label))
 
     async def pick(self, reply, label, who=None):
-        [value] = [value for shown, value in reply.options.items() if shown.startswith(label)]
+        starting = [value for shown, value in reply.options.items() if shown.startswith(label)]
+        [value] = [reply.options[label]] if label in reply.options else starting
         return reply_of(await (who or self.ann).select(reply.message, [value]))
 
     async def forget(self, who=None):

@@ -1,4 +1,4 @@
-"""docs/reference.md, from the commands themselves. Renew it with: python -m tests.reference"""
+"""The command reference and the glossary, from the code. Renew them with: python -m tests.reference"""
 
 from pathlib import Path
 
@@ -6,8 +6,10 @@ import click
 
 from bot.chat.features import declared_in, modules_in
 from bot.cli.main import prattle
+from cogs.help.glossary import GLOSSARY
 
 PAGE = Path(__file__).parents[1] / "docs/reference.md"
+GLOSSARY_PAGE = PAGE.with_name("glossary.md")
 
 
 def slash_commands():
@@ -64,5 +66,12 @@ def reference():
     return "\n".join(lines) + "\n"
 
 
+def glossary():
+    rows = [f"| {word} | {meaning} |" for word, meaning in GLOSSARY.items()]
+    note = "`/help` shows this too. This page is made from the code by `python -m tests.reference`."
+    return "\n".join(["# Glossary", "", note, "", "| word | meaning |", "| --- | --- |", *rows, ""])
+
+
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8")
+    GLOSSARY_PAGE.write_text(glossary(), "utf-8")

@@ -1,13 +1,18 @@
 """The options that several commands share, described once."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from discord import app_commands
 
 from bot.chat import suggestions
+from bot.predictors import registered
+from bot.steering.options import STORED_MODELS
 
-ModelName = Literal["trigram", "bigram"]
-AnyModelName = Literal["trigram", "bigram", "unigram", "4-gram", "5-gram", "6-gram"]
+if TYPE_CHECKING:
+    ModelName = str
+    AnyModelName = str
+else:  # discord.py makes the choices from these
+    ModelName, AnyModelName = Literal[STORED_MODELS], Literal[tuple(registered())]
 Seed = app_commands.Range[int, 0]
 
 _DESCRIPTIONS = {

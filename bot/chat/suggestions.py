@@ -47,7 +47,7 @@ async def temperatures(interaction: discord.Interaction, typed: str) -> list[Cho
 
 
 async def strategies(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(typed, ((f"{name}: {hint}", name) for name, hint in SUGGESTED.items()))
+    return _matching(typed, ((f"{each.name}: {each.hint}", each.name) for each in SUGGESTED))
 
 
 async def corpora(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

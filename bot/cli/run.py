@@ -22,6 +22,10 @@ _AUTHENTICATION_FAILED = 4004
 _REACH_SECONDS, _PAUSE_SECONDS, _FOR_EVER_SECONDS = 30, 120, 10**8
 
 
+class TokenError(UserError):
+    """Trying again cannot help."""
+
+
 class _DiscreetFormatter(logging.Formatter):
     """Libraries log exceptions too, and an exception's message can quote a user."""
 
@@ -39,7 +43,7 @@ def run(supervised: bool) -> None:
     except Exception as error:
         if supervised:
             # Whatever restarts it must not log in again and again: Discord would reset the token.
-            is_hopeless = isinstance(error, UserError) and "DISCORD_TOKEN" in str(error)
+            is_hopeless = isinstance(error, TokenError)
             cause = error if isinstance(error, UserError) else type(error).__name__
             signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
             click.echo(f"prattle: {cause} Waiting, so as not to restart too soon.", err=True)
@@ -51,11 +55,11 @@ def _run() -> None:
     settings = load_settings()
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'")
     if not token:
-        raise UserError(
+        raise TokenError(
             "DISCORD_TOKEN is not set. Set it to your bot's token, or try `prattle demo`."
         )
     if not (token.isascii() and token.isprintable()):
-        raise UserError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+        raise TokenError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
     handler = logging.StreamHandler()
     handler.setFormatter(_DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=settings.log_level)
@@ -108,7 +112,7 @@ async def _serve(settings: Settings, token: str) -> None:
             await done.pop()
             await bot.finish_serving()
         except discord.LoginFailure:
-            raise UserError(_REFUSED) from None
+            raise TokenError(_REFUSED) from None
         except aiohttp.ClientSSLError:
             raise UserError(
                 "This computer does not trust Discord's certificate. Check its clock. If a "
@@ -116,7 +120,7 @@ async def _serve(settings: Settings, token: str) -> None:
             ) from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
-                raise UserError(_REFUSED) from None
+                raise TokenError(_REFUSED) from None
             cause = str(error)[:300] or "it did not answer."
             raise UserError(f"Cannot connect to Discord: {cause}") from None
         finally:

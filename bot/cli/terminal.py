@@ -20,7 +20,8 @@ from bot.core import Caller, CareError, Said, Services, check_for_danger
 from bot.core.rules import channel_mask
 from bot.core.writing import parse_options
 from bot.errors import UserError
-from bot.steering.options import METHODS, ORDERS, Options
+from bot.predictors import registered
+from bot.steering.options import METHODS, STORED_MODELS, Options
 from bot.store.sources import Place
 from bot.ui import Card, Pen
 from bot.ui.drawing import draw
@@ -64,8 +65,8 @@ def argument(name: str, **kind: Any) -> Callable[[Any], Any]:
 
 _OPTIONS = {
     "prompt": argument("prompt", nargs=-1),
-    "model": click.option("--model", type=click.Choice(["bigram", "trigram"]), default="trigram"),
-    "any_model": click.option("--model", type=click.Choice(list(ORDERS)), default="trigram"),
+    "model": click.option("--model", type=click.Choice(STORED_MODELS), default="trigram"),
+    "any_model": click.option("--model", type=click.Choice(registered()), default="trigram"),
     "temperature": click.option(
         "--temperature",
         type=NAME,

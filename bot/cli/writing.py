@@ -5,8 +5,8 @@ import click
 from bot.cli.terminal import Terminal, print_card, print_json
 from bot.core.writing import Writing
 from bot.errors import UserError
-from bot.ngram import Run
-from bot.steering.options import TABLE_NAMES
+from bot.ngram import TABLE_NAMES, Run
+from bot.ngram.explain import candidates_at, rows_of
 from bot.text.blank import own_words
 from bot.ui.sentence import sentence_card
 from bot.ui.step import step_card
@@ -32,12 +32,12 @@ def show_writing(terminal: Terminal, writing: Writing, word: int | None = None) 
 
 
 def run_data(run: Run) -> dict[str, object]:
-    steps = [
-        _step_data(choices.context, step.token, choices.row.counts[roll.place], choices.row.total)
-        | {"probability": roll.weights[roll.place] / roll.total, "reason": choices.reason}
-        for step in run.steps
-        if (choices := step.choices) and (roll := step.roll)
-    ]
+    steps = []
+    for step in run.steps:
+        if (choices := step.choices) and (roll := step.roll):
+            [chosen] = candidates_at(choices, [roll.place], roll.weights, roll.total)
+            counted = _step_data(choices.context, step.token, chosen.count, rows_of(choices)[0])
+            steps.append(counted | {"probability": chosen.probability, "reason": choices.reason})
     return {"text": run.text, "stop": run.stop, "tries": run.tries, "steps": steps}
 
 

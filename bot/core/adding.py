@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core import SMALLEST_CHARGE, Caller, check_storage
+from bot.core import SMALLEST_SOURCE_BYTES, Caller, check_storage
 from bot.core.counting import Material, count_in_full, count_material
 from bot.errors import UserError
 from bot.sources.catalogue import catalogue
@@ -132,7 +132,7 @@ async def _save(
 ) -> Added:
     channel = caller.place.channel
     text = await _stored(caller, connection, material, packed)
-    charge = 0 if material.kind == SourceKind.CORPUS else max(text.size, SMALLEST_CHARGE)
+    charge = 0 if material.kind == SourceKind.CORPUS else max(text.size, SMALLEST_SOURCE_BYTES)
     # A host's own corpus may have been edited, but the library's have not.
     is_listed = material.title in (each.title for each in catalogue().values())
     corpus = material.title if material.kind == SourceKind.CORPUS and is_listed else None

@@ -14,6 +14,7 @@ from bot.sources.tidying import tidy
 from bot.store.packing import pack_text
 from bot.store.sources import SourceKind
 from bot.store.texts import PackedText
+from bot.text import well_formed
 from bot.text.numbering import number_tokens
 
 # Raise this when a change to cleaning or tokens should make known files be counted anew.
@@ -30,7 +31,7 @@ class Material:
 
     @classmethod
     def typed(cls, text: str, title: str = "") -> "Material":
-        data = text.encode(errors="replace")
+        data = well_formed(text).encode()
         return cls(
             SourceKind.TYPED, _title(title) or _title(data[:400].decode(errors="ignore"), 32), data
         )
@@ -72,7 +73,7 @@ def count_in_full(material: Material) -> PackedText:
 
 def _title(text: str, limit: int = 60) -> str:
     """Cut between words: half a word could slip past the word filter."""
-    whole = " ".join(text.encode(errors="replace").decode().split())
+    whole = " ".join(well_formed(text).split())
     if len(whole) <= limit or " " not in whole[:limit]:
         return shorten(whole, limit)
     mask, title = mask_for(None), whole[:limit].rpartition(" ")[0]

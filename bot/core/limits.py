@@ -7,7 +7,7 @@ from bot.store.database import Connection
 from bot.store.sources import Place
 
 # Even a one-word source costs rows, and time in every reply.
-SMALLEST_CHARGE = 20_000
+SMALLEST_SOURCE_BYTES = 20_000
 
 
 async def check_storage(
@@ -25,7 +25,7 @@ async def check_storage(
         if size + adding > limit * MEGABYTE:
             raise UserError(
                 f"That would pass the limit of {limit:g} MB of stored text for one {scope} (a "
-                f"source counts as at least {SMALLEST_CHARGE // 1000} kB). "
+                f"source counts as at least {SMALLEST_SOURCE_BYTES // 1000} kB). "
                 "Make room with /model remove."
             )
 

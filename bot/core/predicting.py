@@ -1,13 +1,16 @@
 """What can come next, and the help that a person gets while typing a context."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice
 
 from bot.core import Caller, with_model
 from bot.errors import UserError
 from bot.ngram import Candidate, Model, Ngram, Reason
+from bot.ngram.explain import MixedRow, candidates_at, rows_of
 from bot.ngram.predictor import in_view
 from bot.ngram.provenance import witnesses
+from bot.ngram.sampling import heat
 from bot.ngram.tables import Tables
 from bot.steering.generate import (
     given_steps,
@@ -17,7 +20,6 @@ from bot.steering.generate import (
     spell_steps,
 )
 from bot.steering.options import Options
-from bot.steering.temperature import chances
 from bot.steering.typed import typed_tokens
 from bot.text import END, START, is_word, write
 
@@ -34,6 +36,7 @@ class Prediction:
     context: Ngram
     reason: Reason
     total: int
+    mix: tuple[MixedRow, ...]
     candidates: list[Candidate]  # all of them, the likeliest first
     unknown: str
     near_spellings: list[str]
@@ -46,9 +49,9 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
 
     `words` stand in for the prompt, in a sentence that is being built by hand.
     """
-    if options.strategy == "short":
+    if options.rule.retries:
         raise UserError(
-            "“short” picks among whole sentences, so it changes no chart. Try /generate."
+            f"“{options.strategy}” picks among whole sentences, so it changes no chart. Try /generate."
         )
     steps = (
         prompt_steps(model, options.prompt)
@@ -58,13 +61,17 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
     choices = next(predictor_for(model, options).choices(history_after(steps)), None)
     if choices is None:
         raise UserError("That strategy strikes out every word here. Try another, or none.")
-    row, likelihoods = choices.row, chances(choices.counts, options.temperature)
-    candidates = list(map(Candidate, row.tokens, row.counts, likelihoods, choices.counts))
+    weights, (total, mix) = heat(choices.counts, options.temperature), rows_of(choices)
+    candidates = candidates_at(choices, range(len(weights)), weights, sum(weights))
     candidates.sort(key=lambda each: -each.probability)
-    history, spellings = in_view(history_after(steps), options.order), spell_steps(model, steps)
-    unknown = next((token for token in history[::-1] if not model.entry(token).holders), "")
+    history, spellings = (
+        in_view(history_after(steps), options.predictor.sees),
+        spell_steps(model, steps),
+    )
+    unknown = next((token for token in history[::-1] if not model.knows(token)), "")
     near = near_spellings(model, unknown) if unknown else []
-    offered = [(*choices.context, each.token) for each in candidates[:IN_MENU]]
+    contexts = {choices.context, *(row.context for row in mix)}
+    offered = [(*context, each.token) for each in candidates[:IN_MENU] for context in contexts]
     return Prediction(
         options=options,
         text=write(spellings),
@@ -72,7 +79,8 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
         history=history,
         context=choices.context,
         reason=choices.reason,
-        total=row.total,
+        total=total,
+        mix=mix,
         candidates=candidates,
         unknown=unknown,
         near_spellings=near,
@@ -81,12 +89,13 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
 
 
 def near_spellings(model: Model, word: str) -> list[str]:
-    from rapidfuzz import distance, process
-
-    words = Tables(model).words
-    near = process.extract(word, words, scorer=distance.OSA.distance, score_cutoff=2, limit=30)
-    near.sort(key=lambda found: (found[1], -model.frequency(found[0])))
-    return [found for found, edits, _ in near if is_word(found) and edits < len(word)][:3]
+    """The closest spellings that the model knows. Few typing slips change both ends of a word."""
+    alike = [
+        known
+        for known in Tables(model).words
+        if abs(len(known) - len(word)) <= 2 and (known[0] == word[0] or known[-1] == word[-1])
+    ]
+    return get_close_matches(word, [*filter(is_word, alike)], cutoff=0.65)
 
 
 async def complete_context(caller: Caller, typed: str, most: int) -> list[str]:

@@ -9,15 +9,16 @@ from typing import Literal
 from msgspec import structs
 
 from bot.core import Caller, pinned, save, with_model
-from bot.ngram import Explanation, Model, Ngram, Origin, Run
+from bot.core.holding import sources_offered, sources_quoted
+from bot.ngram import Explanation, Model, Ngram, Run
 from bot.ngram.explain import explain
-from bot.ngram.provenance import witnesses
 from bot.ngram.quoting import as_written, quote
 from bot.safety.concern import Concern
 from bot.steering.generate import generate_run
-from bot.steering.options import ORDERS, Options
+from bot.steering.options import STORED_MODELS, Options
 from bot.steering.strategies import parse_strategy
 from bot.steering.temperature import chances, parse_temperature
+from bot.text import well_formed
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,8 @@ def parse_options(
     method: str = "sentence",
 ) -> Options:
     """From the options as they are typed, in Discord and in the terminal alike."""
-    rule = parse_strategy(strategy).name if strategy.strip() not in ("", "none") else ""
-    prompt = prompt.encode(errors="replace").decode()
-    return Options(prompt, ORDERS[model], parse_temperature(temperature), sentences, method, rule)
+    heat, rule = parse_temperature(temperature), parse_strategy(strategy)
+    return Options(well_formed(prompt), model, heat, sentences, method, rule.name)
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -72,30 +72,22 @@ def write_explained(
     model: Model, options: Options, seed: int, source: str = "", dice: Random | None = None
 ) -> Writing:
     run = generate_run(model, options, dice or Random(seed))
-    made, shown = explain(model, run, options.order)
-    voice = model.sources[0].title if source else ""
-    shown |= {model.sources[0].id} if source else set()
-    is_idle = options.order in (2, 3) and order_is_idle(model, run)
-    return Writing(
-        options,
-        seed,
-        made,
-        pinned(model, source),
-        voice,
-        is_idle,
-        sources=frozenset(shown),
-        quoted=sources_quoted(model, run, made),
-        tries=run.tries,
+    writing = explained(model, run, options, seed)
+    is_idle = options.model in STORED_MODELS and order_is_idle(model, run)
+    writing = replace(writing, order_is_idle=is_idle)
+    if not source:
+        return writing
+    [only] = model.sources
+    return replace(
+        writing, source=pinned(model, source), voice=only.title, sources=frozenset([only.id])
     )
 
 
-def sources_quoted(model: Model, run: Run, made: Explanation) -> frozenset[int]:
-    rolled = (s.choices.row.holders[s.roll.place] for s in run.steps if s.choices and s.roll)
-    labels = [word.ngram for word in made.words if word.origin is Origin.BUCKET]
-    copied = [made.copied.source] if made.copied else []
-    return frozenset(
-        [*(model.longest(each).id for each in rolled), *witnesses(model, labels), *copied]
-    )
+def explained(model: Model, run: Run, options: Options, seed: int) -> Writing:
+    made = explain(model, run, options.predictor.sees)
+    quoted = sources_quoted(model, run, made)
+    held = quoted | sources_offered(model, run)
+    return Writing(options, seed, made, sources=held, quoted=quoted, tries=run.tries)
 
 
 def order_is_idle(model: Model, run: Run) -> bool:
@@ -145,7 +137,7 @@ async def generate(
         options.method == "sentence"
         and not options.strategy
         and options.sentences <= 3
-        and options.order > 1
+        and options.predictor.sees > 0
     )
     options, seed = settle(caller, options, seed)
     writing = await with_model(caller, source, write_explained, options, seed, source, quick=quick)

@@ -8,11 +8,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from bot.ngram.stream import Ngram, Stream
+from bot.ngram.row import Ngram, Row
+from bot.ngram.stream import Stream
 from bot.runtime.cache import size_of, sized_cache
 from bot.text import START
 
@@ -25,6 +26,9 @@ class Source(NamedTuple):
     weight: int = 1
     id: int = 0
 
+    def once(self) -> "Source":
+        return self._replace(weight=1)
+
 
 class Adjustment(NamedTuple):
     """A reward or a penalty on one count. It never makes a count, nor takes one below 1."""
@@ -34,32 +38,12 @@ class Adjustment(NamedTuple):
     change: int
 
 
-class Row(Struct, frozen=True, gc=False):
-    """What follows one context: the commonest first, and equals in alphabetical order."""
-
-    tokens: tuple[str, ...]
-    counts: tuple[int, ...]
-    total: int
+class SummedRow(Row, frozen=True, gc=False):
     holders: tuple[int, ...]  # for each token, the sources in which it follows
-
-    @classmethod
-    def of(cls, counts: Mapping[str, int], holders: Mapping[str, int] | None = None) -> Self:
-        tokens = sorted(counts)
-        tokens.sort(key=counts.__getitem__, reverse=True)
-        ordered = tuple(map(counts.__getitem__, tokens))
-        held = tuple(map(holders.__getitem__, tokens)) if holders else ()
-        return cls(tuple(tokens), ordered, sum(ordered), held)
-
-    def only(self, allowed: Callable[[str], bool]) -> list[int]:
-        """The counts, with 0 for each token that is not allowed."""
-        return [n * allowed(token) for token, n in zip(self.tokens, self.counts, strict=True)]
 
     @property
     def nbytes(self) -> int:
         return 200 + 32 * len(self.tokens) + size_of(self.tokens)
-
-    def count_of(self, token: str) -> int:
-        return self.counts[self.tokens.index(token)] if token in self.tokens else 0
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -75,7 +59,11 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class Model:
-    """It never changes once made. A set of its sources is a number, with one bit for each."""
+    """It never changes once made.
+
+    A channel may have hundreds of sources. To find quickly which of them hold a word, a set of
+    sources is kept as a number, with one bit for each. The longest source has the lowest bit.
+    """
 
     def __init__(
         self, sources: Iterable[Source], adjustments: Iterable[Adjustment] = (), room: float = 1e8
@@ -88,10 +76,10 @@ class Model:
             self.adjustments.setdefault(adjustment.ngram[:-1], []).append(adjustment)
         self.cache = sized_cache(room)
 
-    def row(self, context: Ngram) -> Row:
+    def row(self, context: Ngram) -> SummedRow:
         return self.cache.get(context) or self._keep(context, self._summed_row(context))
 
-    def _summed_row(self, context: Ngram) -> Row:
+    def _summed_row(self, context: Ngram) -> SummedRow:
         sources = self.listed(self.may_hold(context))
         followers = self.followers(list(sources.values()), context)
         return self.add_up(zip(sources, followers, strict=True), self.adjustments.get(context, ()))
@@ -106,7 +94,7 @@ class Model:
 
     def add_up(
         self, parts: Iterable[tuple[int, Mapping[str, int]]], adjustments: Sequence[Adjustment] = ()
-    ) -> Row:
+    ) -> SummedRow:
         counts: dict[str, int] = {}
         holders: dict[str, int] = {}
         for bit, followers in parts:
@@ -117,7 +105,10 @@ class Model:
         for token in {each.ngram[-1] for each in adjustments if each.ngram[-1] in counts}:
             change = sum(each.change for each in adjustments if each.ngram[-1] == token)
             counts[token] = max(1, counts[token] + change)
-        return Row.of(counts, holders)
+        row = Row.of(counts)
+        return SummedRow(
+            row.tokens, row.counts, row.total, tuple(map(holders.__getitem__, row.tokens))
+        )
 
     def entry(self, token: str) -> Entry:
         return self.cache.get(token) or self._keep(token, self._look_up(token))
@@ -133,6 +124,9 @@ class Model:
         # Of equals the last in order wins, which is the one in lower case.
         spelling = max(votes, key=lambda form: (votes[form], form), default=token)
         return Entry(spelling, votes.get(spelling, 0), holders)
+
+    def knows(self, token: str) -> bool:
+        return bool(self.entry(token).holders)
 
     def spell(self, token: str) -> str:
         return self.entry(token).spelling
@@ -159,6 +153,12 @@ class Model:
 
     def longest(self, holders: int) -> Source:
         return self._by_bit[holders & -holders]
+
+    def without_weights(self) -> "Model":
+        """The texts' own counts, with no weight or reward."""
+        if self.adjustments or any(source.weight != 1 for source in self.sources):
+            return Model(source.once() for source in self.sources)
+        return self
 
     @property
     def nbytes(self) -> int:

@@ -7,16 +7,21 @@
 (('hen',), 'unseen pair', ('clucks',))
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from bot.ngram.model import Model, Row
+from bot.ngram.model import Model
 from bot.ngram.provenance import witness
-from bot.ngram.stream import Ngram
+from bot.ngram.row import Ngram, Row
 from bot.text import START, ends_sentence
+
+TABLE_NAMES = {1: "unigram", 2: "bigram", 3: "trigram", 4: "4-gram", 5: "5-gram", 6: "6-gram"}
+ORDERS = {name: order for order, name in TABLE_NAMES.items()}
 
 
 class Reason(StrEnum):
@@ -31,11 +36,35 @@ class Reason(StrEnum):
     STRUCK_OUT = "struck out"  # a strategy allowed nothing in the longer context's row
 
 
+class Part(NamedTuple):
+    """One of the rows in a mix, and its share of each chance."""
+
+    context: Ngram
+    row: Row
+    share: float
+
+
 class Choices(Struct, frozen=True, gc=False):
     context: Ngram
     reason: Reason
     row: Row
     counts: Sequence[int]  # those that are rolled on: the row's, unless a strategy changed them
+    # Where the row's numbers came from. With no parts, they are the counts of `context` itself.
+    parts: tuple[Part, ...] = ()
+
+    @staticmethod
+    def mixed(*shares: tuple["Choices", int]) -> "Choices":
+        """Each of several choices gets so many shares of the chance. Put the longest first."""
+        every_share = sum(share for _, share in shares)
+        # Scaling every row to one total keeps the weights whole numbers.
+        common_total = math.prod(each.row.total for each, _ in shares)
+        weights = Counter[str]()
+        for each, share in shares:
+            for token, count in zip(each.row.tokens, each.row.counts, strict=True):
+                weights[token] += share * count * common_total // each.row.total
+        parts = tuple(Part(each.context, each.row, share / every_share) for each, share in shares)
+        first, row = shares[0][0], Row.of(weights)
+        return Choices(first.context, first.reason, row, row.counts, parts)
 
 
 class Predictor(Protocol):
@@ -43,8 +72,8 @@ class Predictor(Protocol):
         """What can come next: from the best context, and then from each one to fall back on."""
 
 
-def in_view(history: Ngram, order: int) -> Ngram:
-    return history[max(0, len(history) + 1 - order) :]
+def in_view(history: Ngram, sees: int) -> Ngram:
+    return history[max(0, len(history) - sees) :]
 
 
 class BackOff(NamedTuple):
@@ -57,7 +86,7 @@ class BackOff(NamedTuple):
         if not history and self.order > 1:
             yield self._opening(Reason.OPENING)
             return
-        longest = in_view(history, self.order)
+        longest = in_view(history, self.order - 1)
         reason = Reason.USUAL if len(longest) == self.order - 1 else Reason.ONE_WORD
         for start in range(len(longest) + 1):
             context = longest[start:]

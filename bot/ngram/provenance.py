@@ -8,7 +8,7 @@ from operator import and_
 from msgspec import Struct
 
 from bot.ngram.model import Model, Source
-from bot.ngram.stream import Ngram
+from bot.ngram.row import Ngram
 
 
 class Copied(Struct, frozen=True, gc=False):
@@ -26,7 +26,11 @@ class Copied(Struct, frozen=True, gc=False):
 
 
 def witness(model: Model, ngram: Ngram) -> Source | None:
-    """The longest source that has it. A student's line stands only for what no book has."""
+    """The longest source that has this n-gram.
+
+    If a book and a student's sentence both have it, it is put down to the book. So removing that
+    sentence takes nothing else with it.
+    """
     sources = model.listed(model.may_hold(ngram)).values()
     return next((source for source in sources if source.stream.places(ngram)), None)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.ngram.model import Model
 from bot.ngram.provenance import witness
-from bot.ngram.stream import Ngram
+from bot.ngram.row import Ngram
 from bot.text import END, START
 from bot.text.kinds import DASH, ELLIPSIS
 

@@ -13,10 +13,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.ngram.row import Ngram
 from bot.runtime.cache import size_of
 from bot.text import START
-
-Ngram = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ import numpy as np
 from bot.errors import UserError
 from bot.ngram.counting import count_ngrams
 from bot.ngram.model import Model
-from bot.ngram.stream import Ngram
+from bot.ngram.row import Ngram
 from bot.text import START, Kind, kind_of
 from bot.text.sentences import Flags, Numbers
 

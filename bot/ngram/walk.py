@@ -17,8 +17,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.ngram.predictor import Choices, Predictor
+from bot.ngram.row import Ngram
 from bot.ngram.sampling import Roll, roll
-from bot.ngram.stream import Ngram
 from bot.text import START
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.text import well_formed
+
 Vectors = NDArray[np.float32]
 
 
@@ -24,7 +26,7 @@ class Encoder:
 
     def vector(self, text: str) -> Vectors:
         """Its length is 1. Texts that mean much the same get vectors that point the same way."""
-        readable = unicodedata.normalize("NFKC", text).encode(errors="replace").decode()
+        readable = unicodedata.normalize("NFKC", well_formed(text))
         tokens = np.array([self._tokenizer.encode(readable, padding=None).ids], np.int64)
         inputs = {
             "input_ids": tokens,

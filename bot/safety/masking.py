@@ -57,10 +57,6 @@ class Mask:
         """Tokens that follow one another, and so may form a phrase."""
         return self.text("\n".join(words)).split("\n") if words else []
 
-    def each(self, words: Sequence[str]) -> list[str]:
-        """Tokens that have nothing to do with their neighbours."""
-        return list(map(self.text, words))
-
     def matches(self, words: Sequence[str]) -> Iterator[set[str]]:
         """For each word or phrase that `words` would mask, the tokens that make it up."""
         ends = list(accumulate(len(word) + 1 for word in words))

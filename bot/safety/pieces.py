@@ -7,14 +7,15 @@
 import re
 import unicodedata
 
+import regex
 from msgspec import Struct
 
 from bot.safety.memo import Memo
+from bot.text.kinds import UNSPACED
 
 APART = "\0"  # a gap that nothing is read across
 
-# How Unicode's names begin for scripts that are written without spaces.
-_UNSPACED = tuple("CJK IDEOGRAPHIC HIRAGANA KATAKANA THAI LAO KHMER MYANMAR".split())
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _LOOK_ALIKES = str.maketrans("аеорсухіѕкмтнвαεικνορτυıøł", "aeopcyxiskmthbaeikvoptuiol")
 _SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnoprstuvwyz")
 _PIECE = re.compile("a[am]*|Xm*")  # over the shapes that _shape_of gives
@@ -55,7 +56,7 @@ def _shape_of(code: int) -> str:
         return "m"
     plain = unicodedata.normalize("NFKD", character)[0]
     if plain.isalnum() or plain in "$@":
-        is_unspaced = unicodedata.name(plain, "").startswith(_UNSPACED)
+        is_unspaced = _UNSPACED.match(plain)
         return "X" if is_unspaced or character == "™" else "a"
     return "X" if category == "So" else " "
 

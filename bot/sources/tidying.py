@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-import orjson
+import msgspec
 
 from bot.sources.documents.refusals import not_sentences
 from bot.sources.left_out import leave_out
@@ -50,8 +50,8 @@ def _refuse_data(text: str) -> None:
     if len(_TIMES.findall(text, 0, 2_000)) > 1:
         raise not_sentences("subtitles, with their times")
     if text.lstrip()[:1] in "[{":
-        with suppress(orjson.JSONDecodeError):
-            orjson.loads(text)
+        with suppress(msgspec.DecodeError, RecursionError):
+            msgspec.json.decode(text)
             raise not_sentences("JSON data")
 
 

@@ -10,13 +10,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from bot.errors import UserError
-from bot.ngram import BackOff, Model, Ngram, Origin, Predictor, Run, Step, Stop
+from bot.ngram import ORDERS, Model, Ngram, Origin, Predictor, Run, Step, Stop
 from bot.ngram.walk import walk
 from bot.steering.haiku import in_lines
 from bot.steering.lesson import WithoutBackOff, pick_bucket
 from bot.steering.loops import Loops
 from bot.steering.options import Options
-from bot.steering.strategies import MOST_TRIES, Guided, is_short, parse_strategy, sentence_so_far
+from bot.steering.strategies import MOST_TRIES, Guided, is_short, sentence_so_far
 from bot.steering.typed import typed_words
 from bot.text import ends_sentence, write
 
@@ -30,28 +30,29 @@ def generate_run(
     """`opening` stands in for the prompt."""
     predictor = predictor_for(model, options)
     steps = list(prompt_steps(model, options.prompt) if opening is None else opening)
-    tries = 0
+    rule, tries = options.rule, 0
     for _ in range(options.sentences):
-        begun = [] if tries else sentence_so_far(history_after(steps))
-        for _ in range(MOST_TRIES if options.strategy == "short" else 1):
+        history = history_after(steps)
+        begun = [] if tries else sentence_so_far(history)
+        for _ in range(MOST_TRIES if rule.retries else 1):
             tries += 1
-            sentence, stop = _sentence(model, predictor, options, history_after(steps), dice)
-            if options.strategy == "short" and is_short(begun + [s.token for s in sentence]):
+            sentence, stop = _sentence(model, predictor, options, history, dice)
+            if rule.retries and is_short(begun + [step.token for step in sentence]):
                 break
         steps += sentence
         if stop is not Stop.END:
             break
     spellings = spell_steps(model, steps)
-    words = in_lines(spellings, steps) if options.strategy == "haiku" else spellings
+    words = in_lines(spellings, steps) if rule.in_lines else spellings
     return Run(write(words), stop, steps, spellings, tries)
 
 
 def predictor_for(model: Model, options: Options) -> Predictor:
-    predictor: Predictor = BackOff(model, options.order)
+    predictor = options.predictor.make(model)
     if options.method == "lesson":
         predictor = WithoutBackOff(predictor)
-    if options.is_guided:
-        predictor = Guided(predictor, parse_strategy(options.strategy), options.temperature)
+    if options.rule.apply:
+        predictor = Guided(predictor, options.rule, options.temperature)
     return predictor
 
 
@@ -60,13 +61,13 @@ def _sentence(
 ) -> tuple[list[Step], Stop]:
     steps: list[Step] = []
     if options.method == "lesson":
-        label = pick_bucket(model, options.order, history, dice)
+        label = pick_bucket(model, ORDERS[options.model], history, dice)
         if label is None:
             return [], Stop.DEAD_END
         steps, history = label, history_after(label) or history
         if label and ends_sentence(label[-1].token):
             return steps, Stop.END
-    may_loop = options.temperature < _NEARLY_COLD or options.is_guided
+    may_loop = options.temperature < _NEARLY_COLD or options.rule.apply
     loops = Loops(predictor, options, history) if may_loop else None
     limit = len(steps) + options.length
     for step in walk(predictor, history, options.temperature, dice):
@@ -90,10 +91,11 @@ def prompt_steps(model: Model, prompt: str) -> list[Step]:
 def given_steps(model: Model, words: Iterable[str]) -> list[Step]:
     steps: list[Step] = []
     for word in words:
-        entry = model.entry(word.lower())
+        token = word.lower()
         # A word seen only at a sentence's start may be a name, so "Emma" stays as typed.
-        typed = "" if entry.votes or (entry.holders and not word.istitle()) else word
-        steps.append(Step(history_after(steps), word.lower(), origin=Origin.PROMPT, typed=typed))
+        is_spelling_known = model.entry(token).votes or (model.knows(token) and not word.istitle())
+        typed = "" if is_spelling_known else word
+        steps.append(Step(history_after(steps), token, origin=Origin.PROMPT, typed=typed))
     return steps
 
 

@@ -6,7 +6,7 @@ from itertools import compress
 from bot.ngram import Ngram, Predictor
 from bot.ngram.predictor import in_view
 from bot.steering.options import Options
-from bot.steering.strategies import parse_strategy, sentence_so_far
+from bot.steering.strategies import sentence_so_far
 from bot.steering.temperature import chances
 from bot.text import ends_sentence
 
@@ -16,7 +16,6 @@ _MOST_EXPLORED = 500
 class Loops:
     def __init__(self, predictor: Predictor, options: Options, history: Ngram) -> None:
         self._predictor, self._options = predictor, options
-        self._strategy = parse_strategy(options.strategy) if options.strategy else None
         self._visited = {self._state(history)}
 
     def has_trapped(self, history: Ngram) -> bool:
@@ -42,5 +41,5 @@ class Loops:
 
     def _state(self, history: Ngram) -> Hashable:
         """All that the rest of the walk depends on."""
-        memory = self._strategy and self._strategy.memory(sentence_so_far(history))
-        return in_view(history, self._options.order), memory
+        memory = self._options.rule.memory(sentence_so_far(history))
+        return in_view(history, self._options.predictor.sees), memory

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.errors import UserError
+from bot.predictors import NamedPredictor, registered
+from bot.steering.strategies import Strategy, parse_strategy
 
-ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3, "4-gram": 4, "5-gram": 5, "6-gram": 6}
-TABLE_NAMES = {order: name for name, order in ORDERS.items()}
+STORED_MODELS = ("trigram", "bigram")  # those with a whole table, as on paper
 METHODS = ("sentence", "lesson")
 MOST_SENTENCES = 10
 LONGEST_PROMPT = 500
@@ -14,7 +15,7 @@ LONGEST_PROMPT = 500
 @dataclass(frozen=True)
 class Options:
     prompt: str = ""
-    order: int = 3
+    model: str = "trigram"
     temperature: float = 1.0
     sentences: int = 1
     method: str = "sentence"
@@ -23,15 +24,18 @@ class Options:
 
     def __post_init__(self) -> None:
         check_length("prompt", self.prompt)
-        if self.method == "lesson" and self.order not in (2, 3):
+        if self.method == "lesson" and self.model not in STORED_MODELS:
             raise UserError("The lesson method's buckets are for the bigram and the trigram.")
         if not 1 <= self.sentences <= MOST_SENTENCES:
             raise UserError(f"Ask for 1 to {MOST_SENTENCES} sentences.")
 
     @property
-    def is_guided(self) -> bool:
-        """Does its strategy change the counts? "short" only picks among whole sentences."""
-        return self.strategy not in ("", "short")
+    def predictor(self) -> NamedPredictor:
+        return registered()[self.model]
+
+    @property
+    def rule(self) -> Strategy:
+        return parse_strategy(self.strategy)
 
 
 def check_length(what: str, text: str) -> None:

@@ -11,7 +11,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -25,25 +25,21 @@ from bot.text import START, ends_sentence, is_word
 Rule = Callable[[Row, float, list[str]], list[int]]
 
 SHORT_WORDS, MOST_TRIES = range(5, 16), 50
-
-SUGGESTED = {
-    "short": "rolls again until a sentence has 5 to 15 words",
-    "top-k 3": "only the 3 commonest (any number will do)",
-    "top-p 0.8": "only the likeliest that make up 80% (any share will do)",
-    "least-likely": "only the rarest",
-    "no-repeats": "no word twice in a sentence",
-    "alliteration": "every word starts with the same letter",
-    "haiku": "5, 7 and 5 syllables",
-    "add-one": "the paper lesson's way of heating: add 1 to every count",
-}
+_WORDS_BEFORE_A_PAUSE = 5
 
 
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    apply: Rule
+    hint: str
+    apply: Rule | None = None  # None leaves the counts as they are
     # What it needs to know of the sentence so far. While that changes, the walk is in no loop.
     memory: Callable[[list[str]], Hashable] = lambda sentence: None
+    adds: int = 0  # to every count, instead of striking words out
+    keeps: int | None = None  # this many words, and any that tie with the last of them
+    reads_temperature: bool = False  # so heat changes which words it strikes out
+    retries: bool = False  # it rolls a sentence again until that is short
+    in_lines: bool = False
 
 
 class Guided(NamedTuple):
@@ -55,16 +51,20 @@ class Guided(NamedTuple):
 
     def choices(self, history: Ngram) -> Iterator[Choices]:
         """With every word struck out, it backs off as it does from an unseen pair."""
+        assert self.strategy.apply
         sentence = sentence_so_far(history)
         for each in self.predictor.choices(history):
+            if self.strategy.adds and each.parts:
+                raise UserError(
+                    f"“{self.strategy.name}” needs plain counts, and this model mixes them."
+                )
             if any(counts := self.strategy.apply(each.row, self.temperature, sentence)):
-                yield Choices(each.context, each.reason, each.row, counts)
+                yield Choices(each.context, each.reason, each.row, counts, each.parts)
 
 
 def sentence_so_far(history: Ngram) -> list[str]:
-    return [*takewhile(lambda token: token != START and not ends_sentence(token), history[::-1])][
-        ::-1
-    ]
+    backwards = takewhile(lambda token: token != START and not ends_sentence(token), history[::-1])
+    return list(backwards)[::-1]
 
 
 def top_k(k: int, row: Row, temperature: float, sentence: list[str]) -> list[int]:
@@ -96,7 +96,7 @@ def alliteration(row: Row, temperature: float, sentence: list[str]) -> list[int]
     words = list(filter(is_word, sentence))
     if not words:
         return list(row.counts)
-    may_pause = len(words) >= 5 and is_word(sentence[-1])
+    may_pause = len(words) >= _WORDS_BEFORE_A_PAUSE and is_word(sentence[-1])
     return row.only(lambda token: token[0] == words[0][0] or (may_pause and not is_word(token)))
 
 
@@ -108,27 +108,55 @@ def is_short(sentence: list[str]) -> bool:
     )
 
 
-_PLAIN = [
-    Strategy("short", lambda row, temperature, sentence: list(row.counts)),  # strikes out nothing
-    Strategy("least-likely", least_likely),
-    Strategy("add-one", add_one),
-    Strategy("no-repeats", no_repeats, memory=len),
-    Strategy("alliteration", alliteration, memory=lambda s: min(5, sum(map(is_word, s)))),
-    Strategy("haiku", haiku, memory=len),
+def _top_k(k: int) -> Strategy:
+    hint = f"only the {k} commonest (any number will do)"
+    return Strategy(f"top-k {k}", hint, partial(top_k, k), keeps=k)
+
+
+def _top_p(p: float) -> Strategy:
+    name = f"top-p {p:.9f}".rstrip("0").rstrip(".")
+    hint = f"only the likeliest that make up {p:.0%} (any share will do)"
+    return Strategy(name, hint, partial(top_p, p), reads_temperature=True)
+
+
+def _words_before_a_pause(sentence: list[str]) -> int:
+    return min(_WORDS_BEFORE_A_PAUSE, sum(map(is_word, sentence)))
+
+
+NO_STRATEGY = Strategy("", "")
+SUGGESTED = [
+    Strategy("short", "rolls again until a sentence has 5 to 15 words", retries=True),
+    _top_k(3),
+    _top_p(0.8),
+    Strategy("least-likely", "only the rarest", least_likely),
+    Strategy("no-repeats", "no word twice in a sentence", no_repeats, memory=len),
+    Strategy(
+        "alliteration",
+        "every word starts with the same letter",
+        alliteration,
+        memory=_words_before_a_pause,
+    ),
+    Strategy("haiku", "5, 7 and 5 syllables", haiku, memory=len, in_lines=True),
+    Strategy("add-one", "the paper lesson's way of heating: add 1 to every count", add_one, adds=1),
 ]
 _WITH_NUMBER = re.compile(r"top-?([kp])[-:=]*(\d{1,9}|\d?[.,]\d{1,9})?")
 
 
+@lru_cache(100)
 def parse_strategy(typed: str) -> Strategy:
     name = "-".join(typed.lower().replace("_", " ").split())
-    for strategy in _PLAIN:
+    if name in ("", "none"):
+        return NO_STRATEGY
+    for strategy in SUGGESTED:
         if strategy.name == name:
             return strategy
     if found := _WITH_NUMBER.fullmatch(name):
-        number = float((found[2] or {"k": "3", "p": "0.8"}[found[1]]).replace(",", "."))
-        if found[1] == "k" and number >= 1 and number.is_integer():
-            return Strategy(f"top-k {int(number)}", partial(top_k, int(number)))
-        if found[1] == "p" and 0 < number <= 1:
-            return Strategy(f"top-p {number:.9f}".rstrip("0").rstrip("."), partial(top_p, number))
+        letter, digits = found.groups()
+        number = float((digits or {"k": "3", "p": "0.8"}[letter]).replace(",", "."))
+        if letter == "k" and number >= 1 and number.is_integer():
+            return _top_k(int(number))
+        if letter == "p" and 0 < number <= 1:
+            return _top_p(number)
         raise UserError("top-k takes a whole number from 1 up, and top-p a share above 0, up to 1.")
-    raise UserError(f"“{shorten(typed)}” is not a strategy. Try {', '.join(SUGGESTED)}.")
+    names = ", ".join(strategy.name for strategy in SUGGESTED)
+    raise UserError(f"“{shorten(typed)}” is not a strategy. Try {names}.")

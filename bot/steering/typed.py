@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from bot.ngram import Model, Ngram
+from bot.text import well_formed
 from bot.text.dots import TITLES
 
 _BARE_TITLE = re.compile(
@@ -19,7 +20,7 @@ def as_known(model: Model, typed: str) -> str:
         word = title.lower()
         return title + "." * (model.frequency(f"{word}.") > model.frequency(word))
 
-    return _BARE_TITLE.sub(lambda found: dotted(found[0]), typed.encode(errors="replace").decode())
+    return _BARE_TITLE.sub(lambda found: dotted(found[0]), well_formed(typed))
 
 
 def typed_words(model: Model, typed: str) -> list[str]:

@@ -19,26 +19,26 @@ async def set_sources(
 ) -> None:
     """A message that has been edited no longer shows what it did."""
     await drop_card(connection, message)
-    await connection.fetch("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
-    await connection.fetch(
+    await connection.execute("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
+    await connection.execute(
         "INSERT INTO cards SELECT value, ?, ?, 0 FROM json_each(?)",
         *(place.channel, message, json.dumps(list(sources))),
     )
 
 
 async def sources_shown(connection: Connection) -> list[int]:
-    rows = await connection.fetch("SELECT DISTINCT source FROM cards")
+    rows = await connection.execute("SELECT DISTINCT source FROM cards")
     return [source for (source,) in rows]
 
 
 async def mark_due(connection: Connection, sources: Collection[int]) -> None:
     sql = "UPDATE cards SET is_due = 1 WHERE source IN (SELECT value FROM json_each(?))"
-    await connection.fetch(sql, json.dumps(list(sources)))
+    await connection.execute(sql, json.dumps(list(sources)))
 
 
 async def cards_due(connection: Connection, sources: Collection[int]) -> list[Posted]:
     """The newest first, since those are the ones on the class's screens."""
-    rows = await connection.fetch(
+    rows = await connection.execute(
         """SELECT DISTINCT channel, message, server FROM cards JOIN channels ON id = channel
         WHERE is_due AND source IN (SELECT value FROM json_each(?)) ORDER BY message DESC""",
         json.dumps(list(sources)),
@@ -47,4 +47,4 @@ async def cards_due(connection: Connection, sources: Collection[int]) -> list[Po
 
 
 async def drop_card(connection: Connection, message: int) -> None:
-    await connection.fetch("DELETE FROM cards WHERE message = ?", message)
+    await connection.execute("DELETE FROM cards WHERE message = ?", message)

@@ -42,11 +42,12 @@ class Connection:
         self._opened: aiosqlite.Connection | None = None
         self._opening = asyncio.Lock()
 
-    async def fetch(self, sql: str, *values: Any) -> list[Any]:
+    async def execute(self, sql: str, *values: Any) -> list[Any]:
+        """Run any statement, and give its rows."""
         with self._database.explaining_trouble():
             return list(await (await self._open()).execute_fetchall(sql, values))
 
-    async def run_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    async def execute_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         with self._database.explaining_trouble():
             await (await self._open()).executemany(sql, rows)
 
@@ -130,9 +131,9 @@ class Database:
     async def transaction(self) -> AsyncIterator[Connection]:
         async with self.write_access() as connection:
             try:
-                await connection.fetch("BEGIN IMMEDIATE")
+                await connection.execute("BEGIN IMMEDIATE")
                 yield connection
-                await connection.fetch("COMMIT")
+                await connection.execute("COMMIT")
             except BaseException:
                 await connection.roll_back()
                 raise
@@ -144,7 +145,7 @@ class Database:
             yield self._writer
 
     async def copy_to(self, path: Path) -> None:
-        await self.reader.fetch("VACUUM INTO ?", str(path))
+        await self.reader.execute("VACUUM INTO ?", str(path))
 
     @contextmanager
     def explaining_trouble(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ class Activity(NamedTuple):
 
 
 async def activity_of(connection: Connection, user: int) -> Activity:
-    [counts] = await connection.fetch(
+    [counts] = await connection.execute(
         f"""SELECT (SELECT count(*) FROM ({_THEIR_RECORDS})),
         (SELECT count(*) FROM votes WHERE voter = ?1),
         (SELECT count(*) FROM scores WHERE player = ?1),
@@ -35,39 +35,41 @@ async def erase_activity(connection: Connection, user: int) -> None:
         "DELETE FROM scores WHERE player = ?",
         "DELETE FROM quizzes WHERE student = ?",
     ):
-        await connection.fetch(sql, user)
+        await connection.execute(sql, user)
 
 
 async def erase_owner(connection: Connection, user: int) -> None:
-    await connection.fetch("UPDATE sources SET owner = NULL WHERE owner = ?", user)
-    await connection.fetch("DELETE FROM claims WHERE owner = ?", user)
+    await connection.execute("UPDATE sources SET owner = NULL WHERE owner = ?", user)
+    await connection.execute("DELETE FROM claims WHERE owner = ?", user)
 
 
 async def is_wipe_due(connection: Connection) -> bool:
-    return bool(await connection.fetch("SELECT 1 FROM wipe_due"))
+    return bool(await connection.execute("SELECT 1 FROM wipe_due"))
 
 
 async def erase_channel(connection: Connection, channel: str) -> None:
     """For either database. Its threads go too."""
-    await connection.fetch("DELETE FROM channels WHERE id = ? OR parent = ?", channel, channel)
+    await connection.execute("DELETE FROM channels WHERE id = ? OR parent = ?", channel, channel)
 
 
 async def erase_old_records(connection: Connection, before: float) -> None:
-    await connection.fetch("DELETE FROM records WHERE saved_at <= ?", before)
+    await connection.execute("DELETE FROM records WHERE saved_at <= ?", before)
 
 
 async def known_channels(connection: Connection) -> dict[str, int]:
     """For either database: each channel that is in a server, with that server."""
-    return dict(await connection.fetch("SELECT id, server FROM channels WHERE server IS NOT NULL"))
+    return dict(
+        await connection.execute("SELECT id, server FROM channels WHERE server IS NOT NULL")
+    )
 
 
 async def mark_removed(connection: Connection, server: int, now: float) -> None:
-    await connection.fetch("INSERT OR IGNORE INTO removed_servers VALUES (?, ?)", server, now)
+    await connection.execute("INSERT OR IGNORE INTO removed_servers VALUES (?, ?)", server, now)
 
 
 async def unmark_removed(connection: Connection, server: int) -> None:
-    await connection.fetch("DELETE FROM removed_servers WHERE server = ?", server)
+    await connection.execute("DELETE FROM removed_servers WHERE server = ?", server)
 
 
 async def removed_servers(connection: Connection) -> dict[int, float]:
-    return dict(await connection.fetch("SELECT server, removed_at FROM removed_servers"))
+    return dict(await connection.execute("SELECT server, removed_at FROM removed_servers"))

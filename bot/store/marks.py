@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 async def latest_attempt(
     connection: Connection, channel: str, student: int, lesson: int
 ) -> Attempt | None:
-    rows = await connection.fetch(
+    rows = await connection.execute(
         """SELECT id, lesson, is_first, record, (SELECT count(*) FROM marks WHERE quiz = id)
         FROM quizzes WHERE channel = ? AND student = ? AND lesson = ? ORDER BY id DESC LIMIT 1""",
         *(channel, student, lesson),
@@ -40,13 +40,13 @@ async def latest_attempt(
 async def add_attempt(
     connection: Connection, place: Place, student: int, lesson: int, is_first: bool
 ) -> Attempt:
-    await connection.fetch("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
-    await connection.fetch(
+    await connection.execute("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
+    await connection.execute(
         """DELETE FROM quizzes WHERE id IN (SELECT id FROM quizzes
         WHERE channel = ? AND student = ? AND NOT is_first ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         *(place.channel, student, _PRACTICE_KEPT),
     )
-    [(quiz,)] = await connection.fetch(
+    [(quiz,)] = await connection.execute(
         "INSERT INTO quizzes VALUES (NULL, ?, ?, ?, ?, ?, NULL) RETURNING id",
         *(place.channel, student, lesson, is_first, time.time()),
     )
@@ -54,20 +54,20 @@ async def add_attempt(
 
 
 async def set_record(connection: Connection, quiz: int, record: int) -> None:
-    await connection.fetch("UPDATE quizzes SET record = ? WHERE id = ?", record, quiz)
+    await connection.execute("UPDATE quizzes SET record = ? WHERE id = ?", record, quiz)
 
 
 async def add_mark(
     connection: Connection, quiz: int, number: int, idea: str, is_right: bool
 ) -> None:
     sql = "INSERT INTO marks SELECT id, ?, ?, ? FROM quizzes WHERE id = ?"
-    await connection.fetch(sql, number, idea, is_right, quiz)
+    await connection.execute(sql, number, idea, is_right, quiz)
 
 
 async def read_marks(
     connection: Connection, channel: str, student: int | None = None
 ) -> list[Mark]:
-    rows = await connection.fetch(
+    rows = await connection.execute(
         """SELECT student, id, lesson, is_first, idea, is_right FROM quizzes JOIN marks ON quiz = id
         WHERE channel = ? AND student = coalesce(?, student) ORDER BY id, number""",
         *(channel, student),
@@ -76,4 +76,4 @@ async def read_marks(
 
 
 async def erase_old_quizzes(connection: Connection, before: float) -> None:
-    await connection.fetch("DELETE FROM quizzes WHERE started_at <= ?", before)
+    await connection.execute("DELETE FROM quizzes WHERE started_at <= ?", before)

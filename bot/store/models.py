@@ -15,6 +15,7 @@ from bot.runtime.cache import sized_cache
 from bot.store.database import Database
 from bot.store.sources import SourceRow
 
+_MOST_OF_THE_CACHE = 1.9  # times a model's room, which is half of the cache
 _REVISION = "SELECT max(revision) FROM channels WHERE id = ?"
 _TEXT = "SELECT 1 FROM texts WHERE id = ?"
 _IN_TEXTS = "WHERE text IN (SELECT value FROM json_each(?))"
@@ -73,7 +74,7 @@ class Channel:
 
     def only(self, numbers: Collection[int | None]) -> Model:
         """Some sources alone, without weights or rewards."""
-        return StoredModel(self, (s._replace(weight=1) for s in self.sources if s.id in numbers))
+        return StoredModel(self, (s.once() for s in self.sources if s.id in numbers))
 
     @cached_property
     def stream_bytes(self) -> int:
@@ -82,10 +83,12 @@ class Channel:
 
     @property
     def nbytes(self) -> int:
-        """One that is too large by itself pushes out all the rest, and stays."""
-        return min(
-            2_000 + self.stream_bytes + self.model.cache.current_size(), int(1.9 * self.room)
-        )
+        """Never reported as more than the cache can hold, which would refuse to keep it.
+
+        So a huge channel stays in memory, and pushes out the others.
+        """
+        size = 2_000 + self.stream_bytes + self.model.cache.current_size()
+        return min(size, int(_MOST_OF_THE_CACHE * self.room))
 
 
 class Channels:
@@ -109,7 +112,7 @@ class Channels:
                 self.cache[name] = channel  # which weighs it again
 
     def is_huge(self, name: str) -> bool:
-        """Then even one row may take seconds to add up."""
+        """In a huge channel even one row may take seconds to add up, so no job there is quick."""
         return bool((channel := self.cache.get(name)) and channel.stream_bytes > 15e6)
 
     def keep(self, key: MadeFrom, made: object) -> None:

@@ -14,7 +14,7 @@ from bot.store.sources import Place
 
 T = TypeVar("T")
 
-SMALLEST_CHARGE = 10_000  # so that a limit on bytes also limits rows
+SMALLEST_RECORD_BYTES = 10_000  # so that a limit on bytes also limits rows
 
 
 class Stage(StrEnum):
@@ -52,11 +52,11 @@ async def save_record(
     connection: Connection, place: Place, kind: type, record: Record, room: float
 ) -> int:
     number = secrets.randbits(62) + 1
-    await connection.fetch(
+    await connection.execute(
         "INSERT INTO new_record VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(number, *place, kind.__name__, record.author),
         *(json.dumps(record.typists), json.dumps(record.sources), time.time(), record.stage),
-        *(max(len(record.body), SMALLEST_CHARGE), record.body, room),
+        *(max(len(record.body), SMALLEST_RECORD_BYTES), record.body, room),
     )
     return number
 
@@ -64,7 +64,7 @@ async def save_record(
 async def read_record(
     connection: Connection, channel: str, record: int, kind: type, since: float
 ) -> Record | None:
-    rows = await connection.fetch(
+    rows = await connection.execute(
         """SELECT author, typists, sources, stage, body FROM records
         WHERE id = ? AND channel = ? AND kind = ? AND saved_at > ?""",
         *(record, channel, kind.__name__, since),
@@ -75,16 +75,16 @@ async def read_record(
 
 
 async def drop_record(connection: Connection, record: int) -> bool:
-    return bool(await connection.fetch("DELETE FROM records WHERE id = ? RETURNING 1", record))
+    return bool(await connection.execute("DELETE FROM records WHERE id = ? RETURNING 1", record))
 
 
 async def sources_held(connection: Connection) -> dict[int, str]:
     """Each source that a record holds, with its channel."""
-    return dict(await connection.fetch("SELECT value, channel FROM records, json_each(sources)"))
+    return dict(await connection.execute("SELECT value, channel FROM records, json_each(sources)"))
 
 
 async def drop_records_of(connection: Connection, channel: str, sources: list[int]) -> None:
-    await connection.fetch(
+    await connection.execute(
         """DELETE FROM records WHERE channel = ? AND EXISTS (
             SELECT 1 FROM json_each(sources) WHERE value IN (SELECT value FROM json_each(?)))""",
         *(channel, json.dumps(sources)),
@@ -92,9 +92,9 @@ async def drop_records_of(connection: Connection, channel: str, sources: list[in
 
 
 async def read_note(connection: Connection, name: str) -> str | None:
-    rows = await connection.fetch("SELECT value FROM notes WHERE name = ?", name)
+    rows = await connection.execute("SELECT value FROM notes WHERE name = ?", name)
     return str(rows[0][0]) if rows else None
 
 
 async def write_note(connection: Connection, name: str, value: str) -> None:
-    await connection.fetch("REPLACE INTO notes VALUES (?, ?)", name, value)
+    await connection.execute("REPLACE INTO notes VALUES (?, ?)", name, value)

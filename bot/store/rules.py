@@ -18,7 +18,7 @@ class Rules(NamedTuple):
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
     """A thread has its parent's rules until it is given its own."""
-    [(locked, word_filter, transformer, replies, lacks_server)] = await connection.fetch(
+    [(locked, word_filter, transformer, replies, lacks_server)] = await connection.execute(
         """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter),
         coalesce(own.transformer, parent.transformer), coalesce(own.replies, parent.replies, 1),
         own.id IS NOT NULL AND own.server IS NULL
@@ -32,22 +32,22 @@ async def read_rules(connection: Connection, place: Place) -> Rules:
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:
     """A new lock covers every thread, even one that was unlocked in an earlier lesson."""
-    await connection.fetch("UPDATE channels SET locked = ? WHERE id = ?", locked, channel)
+    await connection.execute("UPDATE channels SET locked = ? WHERE id = ?", locked, channel)
     if locked:
         sql = "UPDATE channels SET locked = NULL WHERE parent = ? AND NOT locked"
-        await connection.fetch(sql, channel)
+        await connection.execute(sql, channel)
 
 
 async def set_filter(connection: Connection, channel: str, word_filter: str) -> None:
-    await connection.fetch("UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)
+    await connection.execute("UPDATE channels SET filter = ? WHERE id = ?", word_filter, channel)
 
 
 async def filters_of_threads(connection: Connection, parent: str) -> list[tuple[str, str]]:
     sql = "SELECT id, filter FROM channels WHERE parent = ? AND filter IS NOT NULL"
-    return await connection.fetch(sql, parent)
+    return await connection.execute(sql, parent)
 
 
 async def set_switch(connection: Connection, channel: str, switch: Switch, is_on: bool) -> None:
     """Every thread follows it, even one that had its own setting."""
-    await connection.fetch(f"UPDATE channels SET {switch} = ? WHERE id = ?", is_on, channel)
-    await connection.fetch(f"UPDATE channels SET {switch} = NULL WHERE parent = ?", channel)
+    await connection.execute(f"UPDATE channels SET {switch} = ? WHERE id = ?", is_on, channel)
+    await connection.execute(f"UPDATE channels SET {switch} = NULL WHERE parent = ?", channel)

@@ -52,7 +52,7 @@ class SourceRow(NamedTuple):
 
 async def add_channel(connection: Connection, place: Place) -> None:
     """The terminal may have made the row, knowing no server."""
-    await connection.fetch(
+    await connection.execute(
         """INSERT INTO channels (id, server, parent) VALUES (?, ?, ?) ON CONFLICT DO UPDATE
         SET server = excluded.server, parent = excluded.parent
         WHERE server IS NULL AND excluded.server IS NOT NULL""",
@@ -66,7 +66,7 @@ async def list_sources(connection: Connection, channel: str) -> list[SourceRow]:
 
 async def trained_threads(connection: Connection, parent: str) -> list[str]:
     """The oldest first."""
-    rows = await connection.fetch(
+    rows = await connection.execute(
         """SELECT channel FROM channels JOIN sources ON channel = channels.id
         WHERE parent = ? AND text AND weight GROUP BY channel ORDER BY min(sources.id)""",
         parent,
@@ -91,17 +91,17 @@ async def find_twin(
 
 async def _select(connection: Connection, condition: str, *values: object) -> list[SourceRow]:
     sql = f"SELECT {', '.join(SourceRow._fields)} FROM sources WHERE {condition} ORDER BY id"
-    return list(map(SourceRow._make, await connection.fetch(sql, *values)))
+    return list(map(SourceRow._make, await connection.execute(sql, *values)))
 
 
 async def missing_sources(connection: Connection, sources: Iterable[int]) -> list[int]:
     sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM sources)"
-    return [source for (source,) in await connection.fetch(sql, json.dumps(list(sources)))]
+    return [source for (source,) in await connection.execute(sql, json.dumps(list(sources)))]
 
 
 async def count_copies(connection: Connection, sources: Iterable[int]) -> int:
     """How many other channels have one of these sources by copying."""
-    [(channels,)] = await connection.fetch(
+    [(channels,)] = await connection.execute(
         """SELECT count(DISTINCT copy.channel) FROM sources own JOIN sources copy
         ON copy.text = own.text AND copy.id != own.id
         AND coalesce(copy.origin, copy.id) = coalesce(own.origin, own.id)
@@ -115,23 +115,23 @@ async def add_claim(
     connection: Connection, source: int, owner: int, kind: SourceKind, title: str, charge: int
 ) -> None:
     sql = "INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?, ?)"
-    await connection.fetch(sql, source, owner, kind, title, charge)
+    await connection.execute(sql, source, owner, kind, title, charge)
 
 
 async def claimed(connection: Connection, sources: Iterable[int]) -> set[int]:
     sql = "SELECT source FROM claims WHERE source IN (SELECT value FROM json_each(?))"
-    return {source for (source,) in await connection.fetch(sql, json.dumps(list(sources)))}
+    return {source for (source,) in await connection.execute(sql, json.dumps(list(sources)))}
 
 
 async def hand_over(connection: Connection, source: int) -> str:
     """Give it to whoever claimed it first. Returns their title for it."""
-    [claim] = await connection.fetch(
+    [claim] = await connection.execute(
         """DELETE FROM claims WHERE rowid = (SELECT min(rowid) FROM claims WHERE source = ?)
         RETURNING title, owner, kind, charge""",
         source,
     )
     sql = "UPDATE sources SET title = ?, owner = ?, kind = ?, charge = ? WHERE id = ?"
-    await connection.fetch(sql, *claim, source)
+    await connection.execute(sql, *claim, source)
     return str(claim[0])
 
 
@@ -144,7 +144,7 @@ async def add_source(
     text: StoredText | None = None,
     charge: int = 0,
 ) -> int:
-    [(source,)] = await connection.fetch(
+    [(source,)] = await connection.execute(
         """INSERT INTO sources (channel, kind, title, owner, text, tokens, charge)
         VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         *(channel, kind.value, title, owner, text and text.id, text.tokens if text else 0, charge),
@@ -153,21 +153,21 @@ async def add_source(
 
 
 async def remove_sources(connection: Connection, sources: Iterable[int]) -> None:
-    await connection.run_each("DELETE FROM sources WHERE id = ?", list(zip(sources)))
+    await connection.execute_each("DELETE FROM sources WHERE id = ?", list(zip(sources)))
 
 
 async def mark_as_teachers(connection: Connection, source: int) -> None:
     sql = "UPDATE sources SET by_teacher = 1 WHERE id = ? AND NOT by_teacher"
-    await connection.fetch(sql, source)
+    await connection.execute(sql, source)
 
 
 async def set_weight(connection: Connection, source: int, weight: int) -> None:
-    await connection.fetch("UPDATE sources SET weight = ? WHERE id = ?", weight, source)
+    await connection.execute("UPDATE sources SET weight = ? WHERE id = ?", weight, source)
 
 
 async def copy_sources(connection: Connection, origin: str, target: str) -> dict[int, str]:
     """Copy what the target does not have yet. Returns the copies' titles, by their numbers."""
-    wanted = await connection.fetch(
+    wanted = await connection.execute(
         """SELECT s.id, s.title FROM sources s LEFT JOIN texts x ON x.id = s.text
         WHERE s.channel = ?
         AND coalesce(s.origin, s.id) NOT IN (
@@ -180,7 +180,7 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> dict
     )
     copies = {}
     for source, title in wanted:
-        [(copy,)] = await connection.fetch(
+        [(copy,)] = await connection.execute(
             """INSERT INTO sources
                 (channel, text, kind, title, owner, by_teacher, weight, tokens, charge, origin)
             SELECT ?, text, kind, title, owner, by_teacher, weight, tokens, charge,
@@ -189,7 +189,7 @@ async def copy_sources(connection: Connection, origin: str, target: str) -> dict
             target,
             source,
         )
-        await connection.fetch(
+        await connection.execute(
             """INSERT INTO adjustments (source, word1, word2, word3, change)
             SELECT ?, word1, word2, word3, change FROM adjustments WHERE source = ?""",
             copy,
@@ -205,11 +205,11 @@ async def stored_bytes(connection: Connection, place: Place, user: int) -> tuple
         SELECT DISTINCT coalesce(origin, id), charge FROM sources WHERE {}))"""
     scopes = ("owner = ?", "channel = ?", "channel IN (SELECT id FROM channels WHERE server = ?)")
     sql = "SELECT " + ", ".join(map(total.format, scopes))
-    return tuple((await connection.fetch(sql, user, place.channel, place.server))[0])
+    return tuple((await connection.execute(sql, user, place.channel, place.server))[0])
 
 
 async def add_adjustments(connection: Connection, source: int, changes: dict[Ngram, int]) -> None:
-    await connection.run_each(
+    await connection.execute_each(
         "INSERT INTO adjustments (source, word1, word2, word3, change) VALUES (?, ?, ?, ?, ?)",
         [(source, *(*ngram, None)[:3], change) for ngram, change in changes.items()],
     )
@@ -217,7 +217,7 @@ async def add_adjustments(connection: Connection, source: int, changes: dict[Ngr
 
 async def drop_unsupplied_adjustments(connection: Connection, channel: str) -> None:
     """An adjustment holds words, which must go when the last source that has its n-gram goes."""
-    await connection.fetch(
+    await connection.execute(
         """DELETE FROM adjustments AS a WHERE source IN (SELECT id FROM sources WHERE channel = ?1)
         AND NOT EXISTS (
             SELECT 1 FROM sources s CROSS JOIN bigram_buckets b USING (text), json_each(next)
@@ -227,7 +227,7 @@ async def drop_unsupplied_adjustments(connection: Connection, channel: str) -> N
             WHERE channel = ?1 AND b.word1 = a.word1 AND b.word2 = a.word2 AND key = a.word3)""",
         channel,
     )
-    await connection.fetch(
+    await connection.execute(
         """DELETE FROM sources WHERE channel = ? AND kind = 'adjustment'
         AND id NOT IN (SELECT source FROM adjustments)""",
         channel,

@@ -1,67 +1,50 @@
 """Wiping the last traces of deleted rows from a database file and its journal.
 
-SQLite zeroes a row when it deletes it (secure_delete). But when it has moved that row between
-pages, an old copy can lie in the unused middle of a page. VACUUM would clear those by writing
-everyone's text again, twice. This looks at each page, and writes only those that have a trace.
-The layout is in section 1.6 of https://www.sqlite.org/fileformat.html.
+SQLite zeroes a row when it deletes it (secure_delete). But if it has moved that row between pages,
+an old copy can lie in the unused part of a page. VACUUM writes every page afresh. Readers go on
+meanwhile, and see the file as it was.
 """
 
-import mmap
-import os
 import sqlite3
-import struct
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
-_HEADER_BYTES = {2: 12, 5: 12, 10: 8, 13: 8}  # by a page's first byte; no other page has rows
 _PATIENCE_SECONDS = 5
 
 
-def wipe(path: Path) -> bool:
-    """False if another program is using the file, or the disk refuses."""
+class NotWipedError(Exception):
+    """Its message is the cause, in words that can follow "because"."""
+
+
+def wipe(path: Path) -> None:
     try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
-            [(page_size,)] = connection.execute("PRAGMA page_size")
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            connection.execute("BEGIN IMMEDIATE")
-            # With the write lock held and the journal empty, nothing else can change the file.
-            if Path(f"{path.resolve()}-wal").stat().st_size:
-                return False
-            # In another process, because closing a file drops all of a process's locks on it.
-            command = [
-                sys.executable,
-                "-I",
-                "-S",
-                __file__,
-                str(path),
-                str(page_size),
-                str(os.getpid()),
-            ]
-            subprocess.run(command, stderr=subprocess.DEVNULL, check=True)
-            # This commit also makes other connections drop the pages that they have cached.
-            connection.execute("DELETE FROM wipe_due")
-            connection.commit()
-    except (sqlite3.Error, OSError, subprocess.CalledProcessError):
-        return False
-    return True
+            _rewrite(connection, path)
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise NotWipedError("another program is holding the database") from error
+        raise NotWipedError(
+            "the host's disk is failing, or has no room for two more copies of the database"
+        ) from error
 
 
-def _clear_unused_space(path: Path, page_size: int, lock_holder: int) -> None:
-    """A page is a header, two bytes for each row, unused space, and then the rows."""
-    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as pages:
-        for start in range(page_size, len(pages), page_size):  # the first holds the schema
-            kind, _, rows, first_row = struct.unpack_from(">BHHH", pages, start)
-            if kind in _HEADER_BYTES and first_row <= page_size:
-                unused = slice(start + _HEADER_BYTES[kind] + 2 * rows, start + first_row)
-                zeros = bytes(len(found := pages[unused]))
-                if found != zeros:
-                    if os.name == "posix" and os.getppid() != lock_holder:
-                        sys.exit("The lock has gone with the process that held it.")
-                    pages[unused] = zeros
-        pages.flush()
+def _rewrite(connection: sqlite3.Connection, path: Path) -> None:
+    # VACUUM works on a copy, which must stay in the folder that the host encrypts.
+    folder = str(path.parent.resolve()).replace("'", "''")
+    connection.execute(f"PRAGMA temp_store_directory = '{folder}'")
+    version = connection.execute("PRAGMA data_version").fetchone()
+    try:
+        connection.execute("VACUUM")
+    finally:
+        _empty_the_journal(connection)  # which also frees the room that a failed VACUUM took
+    connection.execute("BEGIN IMMEDIATE")
+    # If another program has written since, it may have deleted something, so a wipe stays due.
+    if connection.execute("PRAGMA data_version").fetchone() == version:
+        connection.execute("DELETE FROM wipe_due")
+    connection.commit()
 
 
-if __name__ == "__main__":
-    _clear_unused_space(Path(sys.argv[1]), *map(int, sys.argv[2:]))
+def _empty_the_journal(connection: sqlite3.Connection) -> None:
+    [(is_busy, *_)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    if is_busy:
+        raise NotWipedError("another program is reading the database")

@@ -31,6 +31,9 @@ class Kind(IntEnum):
 
 QUOTES = "\"'‘’‚“”„«»‹›「」『』"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+WIDE_MARKS = r"\u3000-\u303f\uff00-\uffef"  # the punctuation of Chinese and Japanese
+# A range that holds all of UNSPACED, and is much quicker to look for.
+NEAR_UNSPACED = "\u0e00-\u19ff\u2e80-\U0003ffff"
 _STOP = regex.compile(r"\p{Sentence_Terminal}")
 _PAUSE = regex.compile(rf"[\p{{Terminal_Punctuation}}{DASH}]")
 _FIXED_KINDS = {
@@ -60,3 +63,8 @@ def is_word(token: str) -> bool:
 
 def ends_sentence(token: str) -> bool:
     return kind_of(token) is Kind.STOP
+
+
+def well_formed(text: str) -> str:
+    """Half of an emoji's code, which a cut or a bad terminal can leave, cannot be stored."""
+    return text.encode(errors="replace").decode()

@@ -16,6 +16,7 @@ from bot.text.kinds import (
     DASH,
     ELLIPSIS,
     LINE_BREAK,
+    NEAR_UNSPACED,
     QUOTES,
     UNSPACED,
     Kind,
@@ -66,7 +67,7 @@ _FACE = re.compile(
 )
 _WRAPPED_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 _UNSPACED_RUN = regex.compile(rf"[{UNSPACED}]+")
-_MAY_BE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0003ffff]")  # a much quicker first look
+_MAY_BE_UNSPACED = re.compile(f"[{NEAR_UNSPACED}]")
 
 
 def split_words(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.predicting import Prediction
+from bot.ngram import Candidate
 from bot.ngram.dice import DiceRange, dice_ranges
 from bot.steering.temperature import temperature_name
 from bot.ui import Pen, Picture, percent, plural
@@ -40,17 +41,23 @@ def chart_bars(pen: Pen, prediction: Prediction) -> list[ChartBar]:
     drawn, rest = prediction.candidates[:BARS], prediction.candidates[BARS:]
     rest_chance = min(1.0, sum(each.probability for each in rest))
     *ranges, rest_range = dice_ranges([*(each.probability for each in drawn), rest_chance], 2)
-    labels, total = candidate_labels(pen, prediction, BARS), prediction.total
-    bars = [
-        ChartBar(label, f"{each.count:,}", each.probability, each.count / total, dice, each.struck)
-        for label, each, dice in zip(labels, drawn, ranges, strict=True)
-    ]
+    labels, bars = candidate_labels(pen, prediction, BARS), []
+    for label, each, dice in zip(labels, drawn, ranges, strict=True):
+        plain = each.plain_chance(prediction.total, prediction.mix)
+        bars.append(ChartBar(label, _counts([each]), each.probability, plain, dice, each.struck))
     if rest:
-        label, count = f"({plural(len(rest), 'other')})", sum(each.count for each in rest)
+        label = f"({plural(len(rest), 'other')})"
+        plain = sum(each.plain_chance(prediction.total, prediction.mix) for each in rest)
         bars.append(
-            ChartBar(label, f"{count:,}", rest_chance, count / total, rest_range, is_the_rest=True)
+            ChartBar(label, _counts(rest), rest_chance, plain, rest_range, is_the_rest=True)
         )
     return bars
+
+
+def _counts(candidates: list[Candidate]) -> str:
+    """Their total in the row, or in each row of a mix."""
+    rows = zip(*(each.mixed_counts or [each.count] for each in candidates), strict=True)
+    return " and ".join(f"{sum(counts):,}" for counts in rows)
 
 
 def prediction_chart(pen: Pen, prediction: Prediction) -> Picture:

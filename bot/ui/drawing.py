@@ -57,8 +57,8 @@ def _can_draw(letters: str) -> bool:
 
     try:
         _typeset("letters", {"data": json.dumps(letters)}, "pdf", pdf_standards=["a-2b"])
-    except typst.TypstError as error:
-        return "could not be displayed" not in error.message
+    except typst.TypstError:
+        return False
     return True
 
 

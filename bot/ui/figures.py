@@ -34,13 +34,13 @@ def fraction(chance: Fraction) -> str:
     if chance > 0.01:
         return f"about {min(round(1_000 * chance), 999)}/1,000"
     power = math.log10(chance.denominator) - math.log10(chance.numerator)
-    return "about " + one_in(-power).replace("1 in ", "1/")
+    return about_one_over(-power)
 
 
-def one_in(log10_probability: float) -> str:
+def about_one_over(log10_probability: float) -> str:
     """From a logarithm, since a long sentence's probability is too small for a float."""
     power = -log10_probability
     if power < 9:
-        return f"1 in {10**power:,.{2 if power < 1 else 0}f}".removesuffix(".00")
+        return f"about 1/{10**power:,.{2 if power < 1 else 0}f}".removesuffix(".00")
     exponent = str(round(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"1 in 10{exponent}"
+    return f"about 1/10{exponent}"

@@ -2,7 +2,7 @@
 
 from bot.core.writing import Writing
 from bot.ngram import Choice, Explanation, Origin, Reason, Stop, Word
-from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.options import Options
 from bot.steering.strategies import is_short
 from bot.steering.temperature import NAMED, temperature_name
 from bot.text import START, ends_sentence, write
@@ -71,7 +71,7 @@ def quiet_line(writing: Writing) -> str:
 def settings_line(pen: Pen, writing: Writing) -> str:
     options = writing.options
     parts = [
-        TABLE_NAMES[options.order],
+        options.model,
         options.strategy,
         "lesson method" if options.method == "lesson" else "",
         f"only {pen.text(writing.voice, 80)}" if writing.source else "",
@@ -87,20 +87,17 @@ def choices_of(explanation: Explanation) -> list[Choice]:
 def remarks(writing: Writing) -> list[str]:
     """What a reader must know so as not to misread the text."""
     explanation, options = writing.explanation, writing.options
-    choices = choices_of(explanation)
     said = [] if explanation.stop is Stop.END else [why_it_stopped(options, explanation.stop)]
     if writing.is_reply:
         if writing.voice:
             said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
         if options.prompt and own_words(options.prompt).lower() not in explanation.text.lower():
             said.append("This channel's text has no place for that subject, so I wrote freely.")
-    elif choices and all(choice.choices == 1 for choice in choices):
-        said.append("Each word was the only choice, so temperature changes nothing here.")
-    elif choices and not any(c.uneven for c in choices) and "top-p" not in options.strategy:
-        said.append("No choice was ahead of another, so temperature changes nothing here.")
-    if writing.is_unchanged and not any("temperature changes" in each for each in said):
+    if idle := _why_temperature_is_idle(writing):
+        said.append(f"{idle}, so temperature changes nothing here.")
+    elif writing.is_unchanged:
         said.append("The same rolls gave the same words at this temperature too.")
-    if options.strategy == "short":
+    if options.rule.retries:
         tries = plural(writing.tries, "try", "tries")
         said.append(
             f"It took {tries} to get 5 to 15 words."
@@ -112,6 +109,17 @@ def remarks(writing: Writing) -> list[str]:
     if writing.order_is_idle:
         said.append("The bigram and the trigram give the same chances here.")
     return said
+
+
+def _why_temperature_is_idle(writing: Writing) -> str:
+    choices = choices_of(writing.explanation)
+    if writing.is_reply or not choices:
+        return ""
+    if all(choice.choices == 1 for choice in choices):
+        return "Each word was the only choice"
+    if not any(choice.uneven for choice in choices) and not writing.options.rule.reads_temperature:
+        return "No choice was ahead of another"
+    return ""
 
 
 def _is_short(writing: Writing) -> bool:
@@ -128,7 +136,7 @@ def why_it_stopped(options: Options, stop: Stop) -> str:
     match stop:
         case Stop.END:
             return "Stopped at the end of the sentence."
-        case Stop.LOOP if options.is_guided and options.strategy != "add-one":
+        case Stop.LOOP if options.rule.apply and not options.rule.adds:
             return f"Stopped in a loop: with “{options.strategy}” it would go round for ever."
         case Stop.LOOP:
             return (

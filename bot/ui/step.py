@@ -1,11 +1,14 @@
 """One word in depth: its context, its rivals, the roll, and the sentence that taught it."""
 
 import math
+from collections.abc import Sequence
 
 from bot.core.writing import Writing
-from bot.ngram import Candidate, Choice, Ngram, Origin, Reason, Word
+from bot.ngram import TABLE_NAMES, Candidate, Choice, Ngram, Origin, Reason, Word
+from bot.ngram.explain import MixedRow
 from bot.ngram.quoting import Quote
-from bot.steering.options import TABLE_NAMES, Options
+from bot.steering.options import Options
+from bot.steering.strategies import Strategy
 from bot.steering.temperature import temperature_name
 from bot.text import END, START, write
 from bot.ui import Button, Card, Pen, bar, percent, plural
@@ -45,7 +48,9 @@ def step_card(pen: Pen, writing: Writing, place: int) -> Card:
     return Card(title, lines, buttons)
 
 
-def why_this_context(pen: Pen, context: Ngram, history: Ngram, reason: Reason) -> str:
+def why_this_context(
+    pen: Pen, context: Ngram, history: Ngram, reason: Reason, mix: Sequence[MixedRow]
+) -> str:
     label = pen.bold(pen.phrase(context))
     table = TABLE_NAMES[len(context) + 1]
     match reason:
@@ -72,13 +77,15 @@ def why_this_context(pen: Pen, context: Ngram, history: Ngram, reason: Reason) -
             return f"The strategy struck out every choice, so it fell back to {shorter}."
         case Reason.USUAL if not context:
             return "A unigram has no context: it knows only how often each word occurs."
+        case Reason.USUAL if mix:
+            return f"The model saw only {label}, and mixed {len(mix)} rows."
         case Reason.USUAL:
             return f"The model saw only {label}, and looked it up in the {table} table."
 
 
-def candidate_line(pen: Pen, context: Ngram, each: Candidate, total: int, note: str = "") -> str:
+def candidate_line(pen: Pen, context: Ngram, each: Candidate, choice: Choice, note: str) -> str:
     word = pen.words([*context, each.token])[-1]
-    before, after = percent(each.count / total), percent(each.probability)
+    before, after = percent(each.plain_chance(choice.total, choice.mix)), percent(each.probability)
     chance = "struck out" if each.struck else after
     if each.struck or before != after:
         chance = f"{before} → {chance}"
@@ -86,56 +93,69 @@ def candidate_line(pen: Pen, context: Ngram, each: Candidate, total: int, note: 
 
 
 def times(each: Candidate) -> str:
-    return f"×{each.count:,}" + (f" + {each.used - each.count}" if each.used > each.count else "")
+    counts = " and ".join(f"×{count:,}" for count in each.mixed_counts or [each.count])
+    return f"{counts} + {each.added}" if each.added else counts
 
 
-def strategy_line(options: Options, struck: int, choices: int, total: int) -> str:
-    if options.strategy == "add-one":
-        return f"“add-one” added 1 to every count, which makes the total {total + choices:,}."
-    line = f"“{options.strategy}” struck out {struck:,} and left {choices - struck:,}"
-    name, _, k = options.strategy.partition(" ")
-    if name == "top-k" and choices - struck > int(k):
-        return f"{line}, because there is a tie for place {k}, and it keeps all that tie."
+def rows_lines(pen: Pen, choices: int, total: int, mix: Sequence[MixedRow]) -> list[str]:
+    """Where the numbers that follow came from."""
+    if not mix:
+        return [f"{plural(choices, 'choice')}, seen {plural(total, 'time')} in all"]
+    lines = [
+        f"{percent(row.share)} of each chance comes from the {TABLE_NAMES[len(row.context) + 1]} "
+        f"row for {pen.bold(pen.phrase(row.context) or 'any word')}, whose total is {row.total:,}."
+        for row in mix
+    ]
+    return [*lines, f"{plural(choices, 'choice')}, each with its count in those rows"]
+
+
+def strategy_line(rule: Strategy, struck: int, choices: int, total: int) -> str:
+    if rule.adds:
+        grown = total + rule.adds * choices
+        return f"“{rule.name}” added {rule.adds} to every count, which makes the total {grown:,}."
+    line = f"“{rule.name}” struck out {struck:,} and left {choices - struck:,}"
+    if rule.keeps and choices - struck > rule.keeps:
+        return f"{line}, because there is a tie for place {rule.keeps}, and it keeps all that tie."
     return f"{line}."
 
 
-def temperature_line(options: Options) -> str:
-    temperature = options.temperature
+def temperature_line(options: Options, is_mixed: bool = False) -> str:
+    temperature, count = options.temperature, "mixed chance" if is_mixed else "count"
     name = temperature_name(temperature).capitalize()
     if temperature == 0:
-        return "Cold: the highest count always wins, and a tie is rolled."
+        return f"Cold: the highest {count} always wins, and a tie is rolled."
     if temperature == 1:
-        total = "the total that the strategy leaves" if options.is_guided else "the total"
-        return f"Normal temperature: a chance is a count over {total}."
+        total = "the total that the strategy leaves" if options.rule.apply else "the total"
+        return f"Normal temperature: a chance is a {count} over {total}."
     if math.isinf(temperature):
         return "Boiling: every choice is equally likely, whatever its count."
     effect = "common words gain" if temperature < 1 else "rare words gain"
-    return f"{name}: each count is raised to the power {1 / temperature:.3g}, so {effect}."
+    return f"{name}: each {count} is raised to the power {1 / temperature:.3g}, so {effect}."
 
 
 def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: float) -> list[str]:
     is_backwards = word.origin is Origin.BACKWARDS
-    context = why_this_context(pen, choice.context, word.history, choice.reason)
+    context = why_this_context(pen, choice.context, word.history, choice.reason, choice.mix)
     if is_backwards:
         context = (
             f"Growing backwards, it asked what comes before {pen.bold(pen.phrase(choice.context))}."
         )
     lines = [pen.bold("1. The context"), context, "", pen.bold("2. The choices")]
-    lines.append(f"{plural(choice.choices, 'choice')}, seen {plural(choice.total, 'time')} in all:")
+    lines.append("\n".join(rows_lines(pen, choice.choices, choice.total, choice.mix)) + ":")
     for each in choice.candidates:
         note = " ← picked" if each.token == word.token else ""
         lines.append(
-            candidate_line(pen, () if is_backwards else choice.context, each, choice.total, note)
+            candidate_line(pen, () if is_backwards else choice.context, each, choice, note)
         )
     if others := choice.choices - len(choice.candidates):
         rest = max(0.0, round(1 - sum(each.probability for each in choice.candidates), 12))
         lines.append(f"{pen.fixed(bar(rest))} {plural(others, 'other')} · {percent(rest)}")
-    if options.is_guided:
-        lines.append(strategy_line(options, choice.struck, choice.choices, choice.total))
+    if options.rule.apply:
+        lines.append(strategy_line(options.rule, choice.struck, choice.choices, choice.total))
     for title, change in choice.adjusted_by[:5]:
         lines.append(f"{pen.text(title)} moved this count by {change:+} (never below 1).")
     if choice.uneven:
-        lines.append(pen.small(temperature_line(options)))
+        lines.append(pen.small(temperature_line(options, bool(choice.mix))))
     elif choice.choices > 1 and not choice.struck:
         lines.append(pen.small("The counts are equal, so temperature changes nothing."))
 

@@ -2,7 +2,7 @@
 
 from bot.core import Page
 from bot.core.writing import Writing
-from bot.ngram import Origin, Word
+from bot.ngram import Choice, Origin, Word
 from bot.text import write
 from bot.text.kinds import BLANK
 from bot.ui import Card, Menu, Pen, page_buttons, percent, plural
@@ -29,7 +29,8 @@ def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
         lines += [pen.text(writing.note, 600), ""]
     listed = [f"{pen.fixed(f'{at + 1:2}')} {word_line(pen, words[at])}" for at in places]
     lines += [*listed, "", *_summary(pen, writing)]
-    signs = [f"{sign} {name}" for sign, name in _SIGNS.items() if any(sign in x for x in listed)]
+    used = {_sign_of(word.choice) for word in page.cut(words) if word.choice}
+    signs = [f"{sign} {name}" for sign, name in _SIGNS.items() if sign in used]
     legend = " · ".join([*signs, "% is the chance that the word had"])
     lines.append(pen.small(legend + (f" · {page.label}" if page.pages > 1 else "")))
     if record is None or not words:
@@ -45,16 +46,20 @@ def word_line(pen: Pen, word: Word) -> str:
     if choice is None:
         sign, meaning = _NOT_ROLLED[word.origin]
         return f"{sign} {pen.bold(pen.phrase([*word.history, word.token]).split()[-1])} · {meaning}"
-    sign = _ONLY if choice.choices == 1 else _ROLLED
-    sign = _FELL_BACK if choice.reason in FALL_BACKS else sign
     odds = percent(choice.chosen.probability)
     step = pen.step(choice.context, word.token)
     if word.origin is Origin.BACKWARDS:
         before, *after = pen.words([word.token, *choice.context])
         step = f"{pen.bold(before)} ← {' '.join(after)}"
     struck = f" · {choice.struck:,} struck out" if choice.struck else ""
-    struck += " · after adding 1" * (choice.chosen.used > choice.chosen.count)
-    return f"{sign} {step} · {odds}{struck}"
+    added = f" · after adding {choice.chosen.added}" if choice.chosen.added else ""
+    return f"{_sign_of(choice)} {step} · {odds}{struck}{added}"
+
+
+def _sign_of(choice: Choice) -> str:
+    if choice.reason in FALL_BACKS:
+        return _FELL_BACK
+    return _ONLY if choice.choices == 1 else _ROLLED
 
 
 def _summary(pen: Pen, writing: Writing) -> list[str]:

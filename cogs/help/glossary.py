@@ -1,4 +1,4 @@
-"""The glossary. A test holds docs/glossary.md to it."""
+"""The glossary. docs/glossary.md is made from it."""
 
 GLOSSARY = {
     "token": "A word or a punctuation mark. A large model's tokens are pieces of words.",

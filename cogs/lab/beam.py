@@ -2,7 +2,7 @@
 
 >>> from bot.ngram.counting import model_of
 >>> model = model_of("We go home. We go out. We go away. We stay here. We stay here.")
->>> best = beam_search(model, Options(prompt="we", order=2), width=2).best
+>>> best = beam_search(model, Options(prompt="we", model="bigram"), width=2).best
 >>> best.text, str(best.probability)
 ('We stay here.', '2/5')
 """

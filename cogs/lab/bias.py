@@ -42,7 +42,7 @@ class Bias:
 
 def compare_rows(model: Model, first: Ngram, second: Ngram) -> Bias:
     # A weight or a reward is no more evidence, so they are left out.
-    model = Model(source._replace(weight=1) for source in model.sources)
+    model = model.without_weights()
     a, b = model.row(first), model.row(second)
     ones, others = (Counter(dict(zip(row.tokens, row.counts, strict=True))) for row in (a, b))
     both = [(token, count) for token, count in (ones + others).most_common() if is_word(token)]

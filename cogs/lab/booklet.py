@@ -20,11 +20,10 @@ from bot.chat import (
 from bot.cli.terminal import OUTPUT, Terminal, save_files, twin
 from bot.core import with_model
 from bot.errors import UserError
-from bot.ngram import Model, Ngram, Row, Source
+from bot.ngram import ORDERS, TABLE_NAMES, Model, Ngram, Row, Source
 from bot.ngram.counting import sort_stream
 from bot.ngram.dice import DiceRange, dice_ranges
 from bot.ngram.tables import Tables
-from bot.steering.options import ORDERS, TABLE_NAMES
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Numbers
 from bot.ui import Card, Document, Pen, plural
@@ -170,7 +169,7 @@ async def booklet(
 @click.option("--output", type=OUTPUT, default="booklet.pdf")
 async def booklet_twin(terminal: Terminal, pages: int | None, output: Path) -> None:
     """Write the model as a PDF that runs on dice."""
-    order = terminal.options.order
+    order = ORDERS[terminal.options.model]
     planned = await with_model(terminal.caller, terminal.source, plan_booklet, order, pages)
     card = booklet_card(terminal.pen, planned)
     assert card.document

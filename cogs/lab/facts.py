@@ -6,9 +6,10 @@ from random import Random
 from bot.chat import AnyModelName, Asker, Seed, slash
 from bot.core.scratch import scratch_model
 from bot.core.writing import seed_or_new
-from bot.ngram import Model, Ngram, Run
+from bot.ngram import TABLE_NAMES, Model, Ngram, Run
+from bot.predictors import registered
 from bot.steering.generate import generate_run
-from bot.steering.options import ORDERS, TABLE_NAMES, Options
+from bot.steering.options import Options
 from bot.text import START, write
 from bot.ui import Card, Pen, plural
 from bot.ui.plots import Bar, bar_columns
@@ -29,14 +30,15 @@ class Fork:
 
 @dataclass(frozen=True)
 class Facts:
-    order: int
+    model: str
+    order: int  # one more than the tokens that it sees
     sentences: list[tuple[str, bool]]  # and whether it is in the text
     fork: Fork | None
     new: dict[int, int]  # by order: how many of MEASURED sentences are not in the text
     learnt: int
 
 
-def make_up_facts(model: Model, order: int, dice: Random) -> Facts:
+def make_up_facts(model: Model, name: str, dice: Random) -> Facts:
     stream = model.sources[0].stream
     truths = [tuple(stream.read(at, stream.sentence_around(at).stop)) for at in stream.openings]
 
@@ -45,14 +47,17 @@ def make_up_facts(model: Model, order: int, dice: Random) -> Facts:
 
     # The first begins as the text does, so that a class has one sentence in common.
     prompts = [model.spell(truths[0][0])] + [""] * (SHOWN - 1)
-    runs = [generate_run(model, Options(prompt, order), dice) for prompt in prompts]
+    runs = [generate_run(model, Options(prompt, name), dice) for prompt in prompts]
     forks = (_fork(model, run, truths) for run in runs if not is_copied(run))
     new = {
-        n: sum(not is_copied(generate_run(model, Options(order=n), dice)) for _ in range(MEASURED))
+        n: sum(
+            not is_copied(generate_run(model, Options(model=TABLE_NAMES[n]), dice))
+            for _ in range(MEASURED)
+        )
         for n in range(2, 7)
     }
     marked = [(run.text, is_copied(run)) for run in runs]
-    return Facts(order, marked, next(forks, None), new, len(truths))
+    return Facts(name, registered()[name].sees + 1, marked, next(forks, None), new, len(truths))
 
 
 def _fork(model: Model, run: Run, truths: list[Ngram]) -> Fork:
@@ -70,7 +75,7 @@ def _fork(model: Model, run: Run, truths: list[Ngram]) -> Fork:
 
 def facts_card(pen: Pen, found: Facts, seed: int) -> Card:
     lines = [
-        f"A scratch {TABLE_NAMES[found.order]} learnt {found.learnt} true sentences, and wrote:",
+        f"A scratch {found.model} learnt {found.learnt} true sentences, and wrote:",
         "",
     ]
     lines += [
@@ -113,5 +118,5 @@ async def facts(asker: Asker, model: AnyModelName = "trigram", seed: Seed | None
     """On a scratch model, so the channel need not be trained."""
     caller, seed = asker.caller, seed_or_new(seed)
     scratch, workers = await scratch_model(caller, "facts"), caller.services.workers
-    found = await workers.for_user(caller.user, make_up_facts, scratch, ORDERS[model], Random(seed))
+    found = await workers.for_user(caller.user, make_up_facts, scratch, model, Random(seed))
     return facts_card(asker.pen, found, seed)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bot.chat import Asker, Name, slash
 from bot.core import with_model
-from bot.ngram import BackOff, Choices, Model, Ngram, Predictor, Row
+from bot.ngram import BackOff, Choices, Model, Ngram, Predictor, Reason, Row
 from bot.steering.generate import history_after, prompt_steps, spell_steps
 from bot.steering.options import check_length
 from bot.steering.temperature import chances
@@ -28,14 +28,11 @@ class WithMemory(NamedTuple):
     predictor: Predictor
 
     def choices(self, history: Ngram) -> Iterator[Choices]:
-        recalled = recall_from(history)[1]
+        context, recalled = recall_from(history)
+        row = Row.of(recalled)
+        from_the_prompt = Choices(context, Reason.USUAL, row, row.counts)
         for each in self.predictor.choices(history):
-            # Each side is scaled by the other's total, so that the two weigh the same.
-            mixed = Counter({token: count * each.row.total for token, count in recalled.items()})
-            for token, count in zip(each.row.tokens, each.row.counts, strict=True):
-                mixed[token] += count * max(1, recalled.total())
-            row = Row.of(mixed)
-            yield Choices(each.context, each.reason, row, row.counts)
+            yield Choices.mixed((each, 1), (from_the_prompt, 1)) if recalled else each
 
 
 def recall_from(history: Ngram) -> tuple[Ngram, Counter[str]]:

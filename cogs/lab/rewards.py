@@ -21,7 +21,7 @@ from bot.errors import UserError
 from bot.ngram import Adjustment, Model, Ngram
 from bot.ngram.provenance import witnesses
 from bot.steering.generate import generate_run
-from bot.steering.options import ORDERS, Options
+from bot.steering.options import Options
 from bot.store import records, sources, votes
 from bot.store.records import Stage
 from bot.store.sources import SourceKind
@@ -56,9 +56,9 @@ class Outcome:
     source: int | None  # the adjustment, unless no count could move
 
 
-def draw_contest(model: Model, order: int, dice: Random) -> Contest:
+def draw_contest(model: Model, name: str, dice: Random) -> Contest:
     drawn = (
-        generate_run(model, Options(order=order, length=40), dice) for _ in range(12 * SENTENCES)
+        generate_run(model, Options(model=name, length=40), dice) for _ in range(12 * SENTENCES)
     )
     runs = {run.text: run for run in drawn}
     chosen = sorted(runs.values(), key=lambda run: not 5 <= len(run.steps) <= 18)[:SENTENCES]
@@ -68,9 +68,9 @@ def draw_contest(model: Model, order: int, dice: Random) -> Contest:
     return Contest([run.text for run in chosen], steps, frozenset(witnesses(model, chain(*steps))))
 
 
-async def start_contest(caller: Caller, order: int, seed: int | None) -> tuple[Contest, int]:
+async def start_contest(caller: Caller, name: str, seed: int | None) -> tuple[Contest, int]:
     await wait_for_the_reveal(caller, "Start this once it has been revealed.")
-    contest = await with_model(caller, "", draw_contest, order, Random(seed))
+    contest = await with_model(caller, "", draw_contest, name, Random(seed))
     return contest, await start_round(caller, contest, contest.sources)
 
 
@@ -198,7 +198,7 @@ def _shift_line(pen: Pen, shift: Shift) -> str:
 
 @slash("Vote on five sentences, and let the votes change the model", Audience.EVERYONE)
 async def rewards(visit: Visit, model: ModelName = "trigram", seed: Seed | None = None) -> Card:
-    return contest_card(visit.pen, *await start_contest(visit.caller, ORDERS[model], seed))
+    return contest_card(visit.pen, *await start_contest(visit.caller, model, seed))
 
 
 @action("reward-vote", Audience.SENDER)

@@ -17,7 +17,7 @@ from bot.chat import (
 from bot.core import removing, with_model
 from bot.core.sources import list_sources
 from bot.errors import UntrainedError
-from bot.steering.options import ORDERS
+from bot.ngram import ORDERS
 from bot.ui import Card
 from bot.ui.notices import removed_card
 from cogs.model.export import export_attachments, export_card

@@ -1,30 +1,35 @@
 """The tables as CSV, and the smoothed model in the ARPA format that other toolkits read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
 from bot.ngram.smoothing import Chances, KneserNey, look_up
 from bot.ngram.tables import Tables, unpack
 from bot.text import END, START, Kind
 from bot.text.sentences import Numbers
-from bot.ui.spreadsheet import text_cell
+from bot.ui.spreadsheet import csv_bytes, text_cell
 
 _BLOCK = 10_000  # rows joined in one call, during which no other thread can run
 _NEVER = -99.0  # ARPA's logarithm of zero
 
 
 def csv_file(tables: Tables, order: int, names: list[str]) -> bytes:
-    """`names` stand for tables.words. The byte order mark makes Excel read it as UTF-8."""
-    cells = np.array([f"{text_cell(name)},".encode() for name in names], object)
-    heading = ",".join([*(f"word{n + 1}" for n in range(order)), "count"])
-    rows = _lines(
-        *(cells[c] for c in tables.columns(order)), _numerals(tables.table(order).counts), b"\r\n"
-    )
-    return b"".join([f"\ufeff{heading}\r\n".encode(), *rows])
+    """`names` stand for tables.words."""
+    cells = np.array([text_cell(name) for name in names], object)
+    columns = [*(cells[words] for words in tables.columns(order)), tables.table(order).counts]
+
+    def rows() -> Iterator[Sequence[str | int]]:
+        yield [*(f"word{n + 1}" for n in range(order)), "count"]
+        for start in range(0, len(columns[0]), _BLOCK):
+            yield from zip(
+                *(each[start : start + _BLOCK].tolist() for each in columns), strict=True
+            )
+
+    return csv_bytes(rows())
 
 
 def arpa_file(tables: Tables, smoothed: KneserNey, names: list[str]) -> bytes:
@@ -69,5 +74,5 @@ def _lines(*columns: NDArray[Any] | bytes) -> Iterator[bytes]:
 
 def _numerals(numbers: Numbers | Chances) -> NDArray[Any]:
     distinct, places = np.unique(numbers, return_inverse=True)
-    listed = orjson.dumps(distinct, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+    listed = msgspec.json.encode(distinct.tolist())[1:-1]
     return np.array(listed.split(b","), object)[places]

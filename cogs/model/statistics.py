@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ngram import Model, Ngram
+from bot.ngram import TABLE_NAMES, Model, Ngram
 from bot.ngram.sizes import TableSize, table_size
 from bot.ngram.tables import Tables
-from bot.steering.options import TABLE_NAMES
 from bot.text.sentences import Flags
 from bot.ui import Card, Pen, percent, plural
 from bot.ui.plots import line_plot
@@ -31,8 +30,7 @@ class Statistics:
 
 def statistics(model: Model) -> Statistics:
     # These are facts about the text, which a weight or a reward does not change.
-    if model.adjustments or any(source.weight != 1 for source in model.sources):
-        model = Model(source._replace(weight=1) for source in model.sources)
+    model = model.without_weights()
     tables = Tables(model)
     tokens = int(tables.offsets[-1])
     read = np.unique(np.linspace(0, tokens, _PLOT_POINTS + 1).round().astype(int))

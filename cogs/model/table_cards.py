@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.core import Page
 from bot.errors import UserError
-from bot.ngram import Ngram, Row
-from bot.steering.options import TABLE_NAMES
+from bot.ngram import TABLE_NAMES, Ngram, Row
 from bot.ui import Button, Card, Pen, Picture, page_buttons, plural
 from cogs.model.tables import PAGE_SIZES, PAPER_TOKENS, TablePage, grid_columns
 

@@ -8,11 +8,11 @@ from bot.core import Caller, Page, load, pinned, save, with_model
 from bot.errors import UserError
 from bot.ngram import Model, Ngram, Row
 from bot.ngram.provenance import witnesses
-from bot.ngram.tables import BITS, Counts, Tables
+from bot.ngram.tables import BITS, NOTHING, Counts, Tables, unpack
 from bot.steering.options import check_length
 from bot.steering.typed import typed_tokens
 from bot.text import START
-from bot.text.sentences import Numbers
+from bot.text.sentences import Flags, Numbers
 
 # A text this short is listed in reading order, as a student's own table would be.
 PAPER_TOKENS = 400
@@ -31,16 +31,23 @@ def select(
     table, size = tables.table(order), order
     if as_buckets:
         table, size = Counts.of_runs(table.keys >> BITS, table.counts, table.first_seen), order - 1
-    keep = table.keys >= (0 if with_start else 1 << BITS * (size - 1))
+    columns = unpack(table.keys, size)
+    opens_a_sentence = columns[0] == tables.numbers[START]
+    keep = with_start | ~opens_a_sentence
     if words:
-        wanted = tables.key_of(words[:3])
-        holds = np.zeros_like(keep)
-        for place in range(size - len(words) + 1):
-            holds |= table.keys >> BITS * place & (1 << BITS * len(words)) - 1 == wanted
-        keep &= holds
-    keys, counts = table.keys[keep], table.counts[keep]
-    ranking = np.argsort(table.first_seen[keep] if fits_on_paper(model) else -counts, kind="stable")
-    return keys[ranking], counts[ranking]
+        keep &= _holds(columns, [tables.numbers.get(word, NOTHING) for word in words])
+    order_shown = table.first_seen if fits_on_paper(model) else -table.counts
+    ranking = np.argsort(order_shown[keep], kind="stable")
+    return table.keys[keep][ranking], table.counts[keep][ranking]
+
+
+def _holds(columns: list[Numbers], wanted: list[int]) -> Flags:
+    """Which rows have these words side by side, at any place."""
+    holds = np.zeros(len(columns[0]), bool)
+    for start in range(len(columns) - len(wanted) + 1):
+        matches = [column == word for column, word in zip(columns[start:], wanted, strict=False)]
+        holds |= np.all(matches, axis=0)
+    return holds
 
 
 def grid_columns(buckets: list[tuple[Ngram, Row]], most: int) -> list[str]:
@@ -103,7 +110,7 @@ def _table_page(model: Model, view: TableView, number: int) -> TablePage:
     ngrams = Tables(model).ngrams(keys[page.start : page.stop], order - (view.form != "table"))
     rows = list(zip(ngrams, counts[page.start : page.stop].tolist(), strict=True))
     buckets = [(label, model.row(label)) for label, _ in rows if view.form != "table"]
-    shown = witnesses(model, ngrams)
+    shown = witnesses(model, (ngram for ngram, _ in rows))
     shown |= {model.longest(each).id for _, row in buckets for each in set(row.holders)}
     shown |= {model.sources[0].id} if view.source else set()
     return TablePage(
@@ -111,7 +118,7 @@ def _table_page(model: Model, view: TableView, number: int) -> TablePage:
         page=page,
         total=len(keys),
         rows=rows,
-        buckets=buckets,
+        buckets=list(buckets),
         title=model.sources[0].title,
         short_texts=[source.stream.read() for source in model.sources if fits_on_paper(model)],
         sources=frozenset(shown),

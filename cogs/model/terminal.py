@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.terminal import Terminal, save_files, twin
+from bot.ngram import ORDERS
 from cogs.model.export import FORMATS, export_card, export_files
 from cogs.model.table_cards import table_card, window_card
 from cogs.model.tables import PAGE_SIZES, TablePage, TableView, show_table
@@ -21,7 +22,7 @@ async def table(
     terminal: Terminal, form: str, word: str, starts: bool, page: int, window: int | None
 ) -> None:
     """The counts, as on paper."""
-    view = TableView(form, terminal.options.order, word, terminal.source, starts)
+    view = TableView(form, ORDERS[terminal.options.model], word, terminal.source, starts)
     shown, pen = await show_table(terminal.caller, view, page - 1), terminal.pen
     card = window_card(pen, shown, window - 1) if window else table_card(pen, shown)
     terminal.show(replace(card, data=_as_data(shown)))

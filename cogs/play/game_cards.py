@@ -1,6 +1,6 @@
 """The class games: the question, and the reveal."""
 
-from bot.steering.options import TABLE_NAMES
+from bot.ngram import TABLE_NAMES
 from bot.store.votes import Standing
 from bot.text import START, write
 from bot.ui import Button, Card, Pen, percent, plural
@@ -88,7 +88,7 @@ def _verdict_lines(pen: Pen, verdict: RealOrFake) -> list[str]:
         made = verdict.fake.explanation
         copied = made.copied.length if made.copied else 2
         how = (
-            f"The {TABLE_NAMES[verdict.fake.options.order]} model wrote it. Its longest copied "
+            f"The {verdict.fake.options.model} model wrote it. Its longest copied "
             f"stretch is {copied} of its {len(made.words)} tokens. For this game, sentences that "
             "were wholly copied were thrown away."
         )

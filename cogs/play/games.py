@@ -9,7 +9,7 @@ from bot.core.rounds import set_stage, start_round, unrevealed_round, wait_for_t
 from bot.core.writing import Writing, write_explained
 from bot.errors import UserError
 from bot.ngram import Model, Stop
-from bot.steering.options import Options
+from bot.steering.options import STORED_MODELS, Options
 from bot.store import records, votes
 from bot.store.records import Stage
 from bot.store.votes import Standing
@@ -125,11 +125,11 @@ async def reveal(caller: Caller, record_id: int) -> Reveal:
 
 def _invent(model: Model, dice: Random) -> Writing:
     """A whole sentence that is not in any source. A small text may need the bigram for that."""
-    for order in (3, 2):
+    for name in STORED_MODELS:
         spare = None
         for _ in range(_TRIES):
             seed = dice.randrange(1, 1_000_000)
-            writing = write_explained(model, Options(order=order, length=40), seed)
+            writing = write_explained(model, Options(model=name, length=40), seed)
             made, size = writing.explanation, len(writing.explanation.words)
             if made.stop is Stop.END and not made.is_all_copied:
                 if size in _FAIR_TOKENS:

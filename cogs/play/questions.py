@@ -9,8 +9,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bot.ngram import Ngram, Row
-from bot.steering.options import TABLE_NAMES
+from bot.ngram import TABLE_NAMES, Ngram, Row
 from bot.text import is_word
 from bot.text.printing import name_of
 from cogs.play.quiz_drawing import Draw, NothingToAskError

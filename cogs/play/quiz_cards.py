@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.store.marks import Attempt, Mark
 from bot.ui import Button, Card, File, Pen, plural
 from bot.ui.plots import Bar, bar_columns
-from bot.ui.spreadsheet import text_cell
+from bot.ui.spreadsheet import csv_bytes, text_cell
 from cogs.play.questions import IDEAS, QUIZZES
 from cogs.play.quiz import Turn
 
@@ -88,14 +88,14 @@ def _sheet(marks: list[Mark], names: dict[int, str]) -> bytes:
         *sorted(used - {"first attempts", "practice", *IDEAS}),
     ]
     headings += [idea for idea in IDEAS if idea in used]
-    rows = [
+    rows: list[list[str | int]] = [
         ["student", *(f"{each}: {part}" for each in headings for part in ("right", "answered"))]
     ]
     named = {mark.student: names.get(mark.student, f"user {mark.student}") for mark in marks}
     for student in sorted(named, key=lambda each: named[each].casefold()):
-        figures = (str(tally[student, each]) for each in headings for tally in (right, asked))
+        figures = (tally[student, each] for each in headings for tally in (right, asked))
         rows.append([text_cell(named[student]), *figures])
-    return ("\ufeff" + "".join(",".join(row) + "\r\n" for row in rows)).encode()
+    return csv_bytes(rows)
 
 
 def _tally(marks: Sequence[Mark]) -> tuple[int, int]:

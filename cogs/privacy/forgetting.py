@@ -14,7 +14,7 @@ from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
 from bot.store.marks import erase_old_quizzes
 from bot.store.sources import SourceRow
-from bot.store.wipe import wipe
+from bot.store.wipe import NotWipedError, wipe
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,18 @@ async def forget(caller: Caller, user: int) -> Forgotten:
             async with services.activity.transaction() as connection:
                 await erasure.erase_activity(connection, user)
         finally:
-            is_wiped = await _wipe(services.models)
-        if is_wiped and await _wipe(services.activity):
-            is_sharded = 0 < len(services.settings.shard_ids) < services.settings.shard_count
-            return Forgotten(len(removal.removed), len(channels), is_sharded, [*removal.taken_down])
-        cause = "another program is reading the database, or the disk is full"
+            await _wipe(services.models)
+        await _wipe(services.activity)
+    except NotWipedError as error:
+        raise _not_confirmed(str(error)) from None
     except StorageError:
-        cause = "the host's storage is full, busy or damaged"
-    raise UserError(
+        raise _not_confirmed("the host's storage is full, busy or damaged") from None
+    is_sharded = 0 < len(services.settings.shard_ids) < services.settings.shard_count
+    return Forgotten(len(removal.removed), len(channels), is_sharded, [*removal.taken_down])
+
+
+def _not_confirmed(cause: str) -> UserError:
+    return UserError(
         "What you sent is out of every model, but I cannot yet confirm that it is wiped from the "
         f"database files, because {cause}. Please run /forget-me again in a few minutes."
     )
@@ -122,9 +126,11 @@ async def sweep(services: Services, now: float, is_member: Callable[[int], bool]
             await note_membership(services, server, True, now)  # nothing is left to wait for
     async with services.models.transaction() as connection:
         await texts.drop_unused_texts(connection)  # left by a crash during a training
-    await _wipe(services.models)
     with suppress(DamageError):
         await _sweep_activity(services)
+    for database in (services.models, services.activity):
+        with suppress(DamageError, NotWipedError):  # the next sweep tries again
+            await _wipe(database)
 
 
 async def _sweep_activity(services: Services) -> None:
@@ -138,11 +144,10 @@ async def _sweep_activity(services: Services) -> None:
         oldest = time.time() - services.settings.explanation_days * DAY
         await erasure.erase_old_records(connection, oldest)
         await erase_old_quizzes(connection, time.time() - services.settings.marks_days * DAY)
-    await _wipe(services.activity)
 
 
-async def _wipe(database: Database) -> bool:
+async def _wipe(database: Database) -> None:
     """When a class asks at once, the first wipe leaves the rest nothing to do."""
     async with database.write_access() as connection:
-        is_due = await erasure.is_wipe_due(connection)
-        return not is_due or await asyncio.to_thread(wipe, database.path)
+        if await erasure.is_wipe_due(connection):
+            await asyncio.to_thread(wipe, database.path)

@@ -25,7 +25,7 @@ from bot.text import START, write
 from bot.text.blank import fill
 from bot.text.kinds import BLANK
 
-ORDER = 4
+MODEL, ORDER = "4-gram", 4
 # Picking among more walks than this would give the same few favourites every time.
 _SENTENCES_A_WALK, _FEWEST_WALKS, _MOST_WALKS = 100, 3, 80
 _MOST_ROUNDS = 6
@@ -76,7 +76,7 @@ def _ranked_walks(
     model: Model, subject: str, temperature: float, dice: Random, objection: Callable[[Run], float]
 ) -> list[Run]:
     """The best first. An `objection` counts as that many flaws."""
-    options = Options(order=ORDER, temperature=temperature, length=_LONGEST)
+    options = Options(model=MODEL, temperature=temperature, length=_LONGEST)
     sentences = sum(len(source.stream.openings) for source in model.sources)
     wanted, rated = max(_FEWEST_WALKS, sentences // _SENTENCES_A_WALK), list[tuple[float, Run]]()
     while len(rated) < _MOST_WALKS and sum(merit >= _SOUND for merit, _ in rated) < wanted:

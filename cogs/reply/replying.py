@@ -13,10 +13,9 @@ from bot.core.finding import model_in
 from bot.core.rounds import keep_the_secret
 from bot.core.rules import channel_mask
 from bot.core.sources import list_sources
-from bot.core.writing import Writing, keep, seed_or_new, sources_quoted, with_quotes
+from bot.core.writing import Writing, explained, keep, seed_or_new, with_quotes
 from bot.errors import UserError
 from bot.ngram import Model, Run
-from bot.ngram.explain import explain
 from bot.safety.concern import Concern
 from bot.safety.distress import speaks_of_self_harm
 from bot.safety.listener import Listener
@@ -25,9 +24,9 @@ from bot.steering.options import Options
 from bot.store.models import Channel
 from bot.store.rules import read_rules
 from bot.store.sources import Place
-from bot.text import write
+from bot.text import well_formed, write
 from bot.text.blank import fill, own_words
-from cogs.reply.answer import ORDER, best_walk
+from cogs.reply.answer import MODEL, best_walk
 from cogs.reply.kept_speech import Speech, speech_by_source
 from cogs.reply.subject import character_in, small_talk_in, subject_of, topic_of
 from cogs.reply.topic import Topic
@@ -59,10 +58,10 @@ async def reply(
         await services.listening.prepare(caller.progress)
     concern = await check_message(caller, message)
     listener = await _listener_for(caller)
-    chunks = message[:_LONGEST_MESSAGE].encode(errors="replace").decode().split()
+    chunks = well_formed(message[:_LONGEST_MESSAGE]).split()
     said = (await channel_mask(caller)).text(" ".join(chunk[:_LONGEST_RUN] for chunk in chunks))
     topic, subject = await services.workers.listening(caller.user, read, listener, said, concern)
-    writing = await reply_on(caller, Options(subject, ORDER, temperature), topic, seed)
+    writing = await reply_on(caller, Options(subject, MODEL, temperature), topic, seed)
     return replace(writing, concern=concern)
 
 
@@ -93,7 +92,7 @@ async def reply_again(
     if not (subject and may_stay):
         options = replace(options, prompt="")
         topic = Topic.CHAT if topic is Topic.SUBJECT else topic
-    return await reply_on(caller, replace(options, order=ORDER), topic, seed, typists)
+    return await reply_on(caller, replace(options, model=MODEL), topic, seed, typists)
 
 
 async def _listener_for(caller: Caller) -> Listener:
@@ -130,16 +129,13 @@ async def reply_on(
             model, options.prompt, options.temperature, Random(seed), objection, is_fit
         )
         recent[frame(run)] = recent.get(frame(run), 0) + 1
-        made, shown = explain(model, run, ORDER)
         note = (
             f"It counted {_COUNTED[heard]}. It made {walks} walks and kept the liveliest "
             "that was kind, so these chances are for each roll, not for that pick."
         )
-        writing = Writing(options, seed, made, voice=voice, is_reply=True, note=note, topic=topic)
-        writing = replace(
-            writing, sources=frozenset(shown), quoted=sources_quoted(model, run, made)
-        )
-        return with_quotes(model, writing, range(len(made.words)))
+        writing = explained(model, run, options, seed)
+        writing = replace(writing, voice=voice, is_reply=True, note=note, topic=topic)
+        return with_quotes(model, writing, range(len(run.steps)))
 
     return await keep(caller, await with_channel(speaker, compose), typists)
 

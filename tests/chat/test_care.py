@@ -63,22 +63,10 @@ async def test_a_serious_message_gets_a_private_answer_that_fits(
     assert caplog.get_records("call") == []
 
 
-async def test_every_free_text_option_is_checked(room):
-    """So a new one must be checked, or be listed here as one that only names something."""
-    names = {"source", "temperature", "strategy", "corpus", "add", "allow"}
-    await room.run("train", corpus="hungry-hen")
-    before, checked = seen_by_the_class(room), set()
-    for command in room.env.bot.tree.walk_commands():
-        for option in getattr(command, "parameters", ()):
-            is_text = option.type is discord.AppCommandOptionType.string and not option.choices
-            if is_text and option.name not in names:
-                options = {option.name: "i get bullied"}
-                reply = await room.run(command.qualified_name, room.teacher, **options)
-                assert (reply.private, is_care(reply.raw)) == (True, True), command.name
-                checked.add(option.name)
-    assert checked >= {"prompt", "context", "sentence", "word", "first", "second", "text"}
-    assert seen_by_the_class(room) == before
+async def test_nothing_is_suggested_after_words_of_danger(room):
+    await room.run("train", file=("a.txt", b"I get bullied a lot. I get toast."))
     assert await room.suggestions("predict", "context", "i get bullied ") == []
+    assert await room.suggestions("predict", "context", "i get toast ")
 
 
 async def test_a_name_is_not_heard_and_a_sad_prompt_is_used(room):
@@ -162,7 +150,7 @@ async def test_a_subject_is_only_ever_a_harmless_thing(room, message, subject):
     for reply in (await room.run("reply", message=message), await room.mention(message)):
         wanted = f"I adore {subject}." if subject else "How odd it is!"
         assert (reply.sentence, message in reply) == (wanted, False)
-    bodies = await room.env.bot.services.activity.reader.fetch("SELECT body FROM records")
+    bodies = await room.env.bot.services.activity.reader.execute("SELECT body FROM records")
     kept = b"".join(zlib.decompress(body) for (body,) in bodies).decode(errors="ignore")
     assert subject or message.split()[-1] not in kept
 

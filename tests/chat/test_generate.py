@@ -263,7 +263,7 @@ async def test_what_one_user_can_have_saved_is_bounded(room):
     )
     replies = [await room.run("generate", source="short.txt") for _ in range(150)]
     sql = "SELECT total(length(body)) FROM records WHERE author = ?"
-    [(held,)] = await room.env.bot.services.activity.reader.fetch(sql, room.ann.id)
+    [(held,)] = await room.env.bot.services.activity.reader.execute(sql, room.ann.id)
     assert 1_000_000 < held <= 2_000_000
     assert "expired" in await room.press(replies[0], "Why these words?")
     for kept in (replies[-1], theirs):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.chat.test_inside import COMMANDS
+from tests.reference import slash_commands
 from tests.sources.books import gutenberg_file
 
 
@@ -62,7 +63,7 @@ async def test_a_mention_is_answered_and_only_its_subject_is_kept(room):
     assert (await room.press(reply, "Again", room.bob)).private
     assert (await room.press(reply, "Again")).message.id == reply.message.id
     assert room.counts() == before
-    bodies = await room.env.bot.services.activity.reader.fetch("SELECT body FROM records")
+    bodies = await room.env.bot.services.activity.reader.execute("SELECT body FROM records")
     kept = b"".join(zlib.decompress(body) for (body,) in bodies)
     assert (b"hamster" in kept, b"swordfish" in kept + room.stored_bytes()) == (True, False)
 
@@ -138,9 +139,8 @@ async def test_a_model_too_small_to_play_says_so(room, game, cause):
 async def test_help_opens_on_three_commands_and_has_the_rest(room):
     first = await room.run("help")
     assert set(re.findall(r"`/(\w+)", first.text)) == {"train", "generate", "reply"}
-    text = first.text + (await room.press(first, "All commands")).text
-    for command in room.env.bot.tree.walk_commands():
-        assert command.name == "help" or re.search(rf"[/` ]{command.name}\b", text)
+    listed = re.findall(r"^`/(.*)` ", (await room.press(first, "All commands")).text, re.M)
+    assert sorted(listed) == sorted(name for name, _ in slash_commands())
     glossary = await room.press(await room.run("help"), "Glossary")
     page = (Path(__file__).parents[2] / "docs/glossary.md").read_text("utf-8")
     rows = re.findall(r"^\| (.*) \| (.*\.) \|", page, re.M)

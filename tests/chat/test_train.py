@@ -63,7 +63,7 @@ async def test_one_bad_file_in_a_form_saves_nothing(room):
     assert reply.private
     assert "bad.txt: There are no words" in reply
     assert room.counts() == {}
-    assert await room.env.bot.services.models.reader.fetch("SELECT * FROM texts") == []
+    assert await room.env.bot.services.models.reader.execute("SELECT * FROM texts") == []
 
 
 async def test_an_empty_form_says_so(room):

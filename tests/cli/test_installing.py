@@ -8,11 +8,19 @@ from pathlib import Path
 import pytest
 
 from bot.steering.haiku import syllables
-from tests.reference import PAGE, reference, slash_commands, terminal_commands
+from tests.reference import (
+    GLOSSARY_PAGE,
+    PAGE,
+    glossary,
+    reference,
+    slash_commands,
+    terminal_commands,
+)
 
 
 def test_the_reference_is_current():
     assert PAGE.read_text("utf-8") == reference(), "Run: python -m tests.reference"
+    assert GLOSSARY_PAGE.read_text("utf-8") == glossary(), "Run: python -m tests.reference"
 
 
 def test_a_twin_has_the_option_names_of_its_command():
@@ -44,7 +52,7 @@ def test_an_old_sqlite_is_named(prattle, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "theirs", ['baseURL = "x"\ntitle = "y"', "[server]\nworkers = 0", "a = {\nb = 1"]
+    "theirs", ['baseURL = "x"\ntitle = "y"', "[server]\nworkers = 0", "a = {b = 1}"]
 )
 def test_another_programs_config_is_ignored_but_a_mistake_in_ours_is_not(prattle, theirs):
     Path("config.toml").write_text(theirs)

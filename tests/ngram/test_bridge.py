@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from bot.core.predicting import predict
 from bot.core.writing import parse_options
-from bot.ngram import Model
+from bot.ngram import ORDERS, Model
 from bot.ngram.counting import model_of
 from bot.sources.catalogue import FOLDER
-from bot.steering.options import ORDERS
 from bot.text import write
 from cogs.lab.bias import compare_rows, fisher
 from cogs.lab.facts import make_up_facts
@@ -42,7 +41,7 @@ def test_a_long_context_backs_off_one_word_at_a_time():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_facts_are_marked_by_the_text_and_the_fork_is_the_first_new_step(seed):
-    found, truths = make_up_facts(model_of(FACTS), 3, Random(seed)), FACTS.splitlines()
+    found, truths = make_up_facts(model_of(FACTS), "trigram", Random(seed)), FACTS.splitlines()
     assert all(is_copied == (text in truths) for text, is_copied in found.sentences)
     fork = found.fork
     assert fork.in_the_text in truths

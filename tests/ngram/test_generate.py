@@ -192,8 +192,8 @@ def test_the_lesson_answers_from_a_one_word_model():
 def test_an_explanation_is_true(sources, seed, order):
     texts = [text_of(document) for document in sources]
     model = model_of(*texts)
-    explanation, _ = explain(
-        model, run_on(model, seed, model=order, temperature="hot", sentences=2), 3
+    explanation = explain(
+        model, run_on(model, seed, model=order, temperature="hot", sentences=2), 2
     )
     streams = {f"text {n}": f" {tokens_of(text)} " for n, text in enumerate(texts, 1)}
     for word, roll in zip(explanation.words, explanation.rolls, strict=True):

@@ -90,7 +90,7 @@ def test_a_strategy_that_can_only_go_round_is_a_loop():
 
 
 def test_a_beam_finds_what_greedy_misses():
-    model, options = model_of(WE_GO), Options(prompt="we", order=2)
+    model, options = model_of(WE_GO), Options(prompt="we", model="bigram")
     assert beam_search(model, options, 1).best.probability == Fraction(1, 5)
     best = beam_search(model, options, 2).best
     assert (best.text, best.probability) == ("We stay here.", Fraction(2, 5))

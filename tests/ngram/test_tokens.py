@@ -1,12 +1,16 @@
-import contextlib
+import sys
 import unicodedata
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.ngram.counting import model_of
+from bot.text import is_word
+from bot.text.kinds import NEAR_UNSPACED, UNSPACED
+from bot.text.tokens import split_words
 from tests.ngram.helpers import follows, run_on, tokenize, tokens_of
 
 
@@ -147,7 +151,18 @@ def test_an_overlong_word_is_named():
 
 @given(st.text() | st.text("aB .!?\"'\n-—_¿<s>/猫。\u200d\u0301😀1,\x03"))
 def test_any_text_is_counted_and_generates_or_is_refused(text):
-    with contextlib.suppress(UserError):
-        run = run_on(text, sentences=2)
-        assert run.text
-        assert not {"<s>", "</s>", '"', "\x00", "\x03"} & {run.text, *run.text.split(), *run.text}
+    try:
+        model = model_of(text)
+    except UserError as refusal:
+        assert "no words" in str(refusal)
+        assert not any(map(is_word, split_words(text)))
+        return
+    run = run_on(model, sentences=2)  # whatever was counted must generate
+    assert run.text
+    assert not any(mark in run.text for mark in ("<s>", "</s>", '"', "\x00", "\x03"))
+
+
+def test_the_quick_look_for_unspaced_scripts_misses_none():
+    every_character = "".join(map(chr, range(sys.maxunicode + 1)))
+    unspaced = "".join(regex.findall(f"[{UNSPACED}]", every_character))
+    assert len(regex.findall(f"[{NEAR_UNSPACED}]", unspaced)) == len(unspaced) > 90_000

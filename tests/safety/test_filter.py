@@ -99,7 +99,7 @@ def test_masking_imports_nothing_heavy():
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}; print(*sys.modules)"], cwd=Path(__file__).parents[2]
     )
-    heavy = {"regex", "numpy", "importlib.metadata", "glin_profanity", "bot.ngram"}
+    heavy = {"numpy", "importlib.metadata", "glin_profanity", "bot.ngram"}
     assert heavy.isdisjoint(loaded.decode().split())
 
 

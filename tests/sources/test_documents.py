@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from importlib.util import find_spec
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -74,9 +75,12 @@ def test_a_stray_nul_is_dropped():
 def test_plain_text_loads_no_parser():
     code = (
         "import sys; from bot.sources.documents import read_document; read_document('a', b'Hi.');"
-        "print({'lxml', 'pypdfium2', 'pyromark', 'striprtf'} & set(sys.modules))"
+        "print(*sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    parsers = {"selectolax", "defusedxml", "pypdfium2", "pyromark", "striprtf"}
+    assert all(map(find_spec, parsers))
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert parsers.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize("name", BAD_FILES)

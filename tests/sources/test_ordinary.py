@@ -118,7 +118,7 @@ async def test_train_says_what_it_skipped_in_every_channel(room):
 async def test_a_file_from_before_a_change_of_reader_is_not_added_twice(room):
     await room.run("train", file=("a.txt", b"Bats fly."), corpus="see-spot")
     async with room.env.bot.services.models.transaction() as connection:
-        await connection.fetch(
+        await connection.execute(
             "UPDATE texts SET digest = randomblob(8), fingerprint = randomblob(8)"
         )
     assert "Already learnt" in await room.run(

@@ -1,12 +1,15 @@
 """Each folder in formats/ holds databases exactly as a release wrote them. Never rewrite one."""
 
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.core import removing
@@ -25,6 +28,8 @@ from cogs.generate.cog import recall
 from cogs.lab.rewards import Contest
 from cogs.play.games import Game
 from tests.classroom import read_view
+from tests.reference import slash_commands
+from tests.schema import FILE, schema
 from tests.wire.checks import flaws
 
 FORMATS = Path(__file__).parent / "formats"
@@ -43,7 +48,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
     services = await Services.open(settings)
     try:
         caller = Caller(services, Place("700", 800), user=1)
-        records = dict(await services.activity.reader.fetch("SELECT kind, id FROM records"))
+        records = dict(await services.activity.reader.execute("SELECT kind, id FROM records"))
         rows = await list_sources(caller)
         assert [(row.title, row.kind, row.owner, row.weight) for row in rows] == [
             ("See Spot", "corpus", 1, 1),
@@ -57,10 +62,10 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
         cold = await generate(caller, parse_options("see spot", temperature="cold"))
         assert cold.explanation.text == "See Spot run."
         assert (await channel_mask(caller)).text("nap") == "▒▒▒"
-        assert await services.models.reader.fetch(
+        assert await services.models.reader.execute(
             "SELECT locked FROM channels WHERE id = '700'"
         ) == [(1,)]
-        assert ("Él soñó mucho",) in await services.models.reader.fetch(
+        assert ("Él soñó mucho",) in await services.models.reader.execute(
             "SELECT body FROM text_bodies"
         )
 
@@ -123,5 +128,44 @@ async def test_an_upgrade_gives_a_thread_its_channels_words_and_keeps_its_cards(
         mask = await channel_mask(Caller(services, Place("701", 800, "700")))
         assert mask.text("nap fig crap") == "▒▒▒ ▒▒▒ crap"
         assert await cards_due(services.activity.reader, [9]) == [("700", 55, 800)]
+    finally:
+        await services.close()
+
+
+def test_the_schema_on_file_is_current():
+    def words(text):  # SQLite's versions space an altered table differently
+        return re.findall(r"\w+", text)
+
+    assert words(FILE.read_text("utf-8")) == words(schema()), "Run: python -m tests.schema"
+
+
+def test_no_migration_imports_live_code():
+    steps = list(MIGRATIONS.glob("*/*.py"))
+    assert steps
+    for step in steps:
+        assert not re.search(r"(from|import) (bot|cogs)\b", step.read_text("utf-8")), step
+
+
+def test_saved_records_keep_their_names():
+    """A record is found by its class's name, so renaming one would kill its live buttons."""
+    list(slash_commands())  # which loads every feature
+    modules = [name for name in sys.modules if name.startswith(("bot.", "cogs."))]
+    names = {name for module in modules for name in vars(sys.modules[module])}
+    saved = "Asking Building Card Contest Game Paper Postponed Scoring TableView Writing"
+    assert set(saved.split()) <= names
+
+
+@pytest.mark.settings(explanation_days=1e6)
+async def test_a_saved_sentence_keeps_its_model(settings, tmp_path):
+    shutil.copytree(FORMATS / "5", tmp_path, dirs_exist_ok=True)
+    with closing(sqlite3.connect("prattle.activity.db")) as activity, activity:
+        [(record, body)] = activity.execute("SELECT id, body FROM records WHERE kind = 'Writing'")
+        saved = msgspec.msgpack.decode(zlib.decompress(body))
+        saved["options"]["order"] = 2
+        body = zlib.compress(msgspec.msgpack.encode(saved))
+        activity.execute("UPDATE records SET body = ? WHERE id = ?", [body, record])
+    services = await Services.open(settings)
+    try:
+        assert (await recall(Caller(services, Place("700")), record)).options.model == "bigram"
     finally:
         await services.close()

@@ -155,13 +155,13 @@ async def test_removing_every_source_leaves_no_row(caller):
         "streams",
         *(f"{n}gram_buckets" for n in ("uni", "bi", "tri")),
     ):
-        assert await caller.services.models.reader.fetch(f"SELECT * FROM {table}") == []
+        assert await caller.services.models.reader.execute(f"SELECT * FROM {table}") == []
 
 
 async def test_generating_and_saving_do_not_wait_for_a_write(caller):
     await add_sources(caller, [Material.typed("Cats nap.")])
     async with caller.services.models.transaction() as connection:
-        await connection.fetch("DELETE FROM sources")
+        await connection.execute("DELETE FROM sources")
         writing = await generate(caller, parse_options())
         assert writing.explanation.text == "Cats nap."
         assert writing.record
@@ -193,7 +193,7 @@ async def test_a_full_cache_changes_no_text_at_any_temperature(caller):
 async def test_the_rows_in_sqlite_are_what_is_served(caller):
     await add_sources(caller, [Material.typed("See Spot run. See Spot jump.")])
     async with caller.services.models.transaction() as connection:
-        edited = await connection.fetch(
+        edited = await connection.execute(
             """UPDATE trigram_buckets SET next = '{"run":7}'
             WHERE (word1, word2, next) = ('see', 'spot', '{"jump":1,"run":1}') RETURNING 1"""
         )

@@ -3,12 +3,20 @@
 import asyncio
 import re
 import sqlite3
+import sys
+import threading
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+
+import pytest
 
 from bot.core.adding import add_sources
 from bot.core.counting import Material
+from bot.core.writing import generate
+from bot.errors import UserError
+from bot.steering.options import Options
 from bot.store.wipe import wipe
 from cogs.privacy import forgetting
 from tests.ngram.helpers import made_up_novel
@@ -36,7 +44,7 @@ def test_copies_that_sqlite_leaves_behind_are_wiped_and_nothing_else(tmp_path):
         kept = connection.execute("SELECT * FROM rows").fetchall()
     assert owners_in_the_file() > set(owners[150:])  # secure_delete alone is not enough
     with closing(sqlite3.connect(path)) as connection:
-        assert wipe(path)
+        wipe(path)
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert connection.execute("SELECT * FROM rows").fetchall() == kept
     assert owners_in_the_file() == set(owners[150:])
@@ -54,18 +62,52 @@ async def test_a_class_shares_a_wipe_and_with_nothing_to_delete_there_is_none(ca
     assert wiped == [caller.services.models.path]
 
 
-async def test_forgetting_a_sentence_leaves_a_books_pages_alone(caller, settings):
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+async def test_replies_go_on_during_a_wipe_whose_copy_stays_in_the_data_folder(
+    caller, settings, monkeypatch
+):
     await add_sources(replace(caller, user=None), [Material.typed(made_up_novel())])
-    await forgetting.forget(caller, 5)
+    await add_sources(caller, [Material.typed("Quokkas hop.")])
+    is_wiping, may_finish, open_files = threading.Event(), threading.Event(), set()
 
-    async def pages_after_forgetting():
-        await add_sources(replace(caller, started=float("inf")), [Material.typed("Quokkas hop.")])
+    def pause():
+        open_files.update(each.resolve() for each in Path("/proc/self/fd").glob("*"))
+        if any("etilqs" in each.name for each in open_files):  # SQLite's temporary file
+            is_wiping.set()
+            may_finish.wait(30)
+
+    def connect(*arguments, real=sqlite3.connect, **named):
+        connection = real(*arguments, **named)
+        if "check_same_thread" not in named:  # only the wipe's own
+            connection.set_progress_handler(pause, 10_000)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    forgetting_now = asyncio.create_task(forgetting.forget(caller, caller.user))
+    assert await asyncio.to_thread(is_wiping.wait, 30)
+    assert (await generate(replace(caller, user=7), Options())).record
+    may_finish.set()
+    await forgetting_now
+    [copy] = [each for each in open_files if "etilqs" in each.name]
+    assert copy.parent == settings.database_path.parent
+
+
+async def test_a_disk_with_no_room_is_named_and_the_wipe_stays_due(caller, monkeypatch):
+    resource = pytest.importorskip("resource")
+    await add_sources(replace(caller, user=None), [Material.typed(made_up_novel())])
+    await add_sources(caller, [Material.typed("Quokkas hop.")])
+
+    def with_no_room(path):
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, before[1]))
+        try:
+            wipe(path)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    monkeypatch.setattr(forgetting, "wipe", with_no_room)
+    with pytest.raises(UserError, match=r"out of every model.*no room"):
         await forgetting.forget(caller, caller.user)
-        return re.findall(rb".{16384}", settings.database_path.read_bytes(), re.S)
-
-    before, after = await pages_after_forgetting(), await pages_after_forgetting()
-    assert len(before) > 200
-    assert len(set(after) - set(before)) < 20
-    for database in (caller.services.models, caller.services.activity):
-        async with database.write_access() as connection:
-            assert await connection.fetch("PRAGMA temp_store") == [(2,)]  # memory, not /tmp
+    monkeypatch.setattr(forgetting, "wipe", wipe)
+    await forgetting.forget(caller, caller.user)
+    assert b"uokkas" not in caller.services.models.path.read_bytes()

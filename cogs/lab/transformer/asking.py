@@ -15,6 +15,7 @@ from bot.steering.options import Options, check_length
 from bot.steering.temperature import REHEAT
 from bot.steering.typed import typed_words
 from bot.store import rules
+from bot.text import well_formed
 from cogs.lab.transformer.worker import FILES, MOST_TOKENS, Reading, Windows, look_back, read_text
 
 _DEFAULT_PROMPT = "It is a truth universally"
@@ -53,7 +54,7 @@ async def ask_transformer(
     caller: Caller, prompt: str, temperature: float, page: str = ""
 ) -> SideBySide:
     check_length("prompt", prompt)
-    text = " ".join(prompt.encode(errors="replace").decode().split()) or _DEFAULT_PROMPT
+    text = " ".join(well_formed(prompt).split()) or _DEFAULT_PROMPT
     return await _ask(caller, Asking(text, temperature), page, [])
 
 

@@ -41,7 +41,7 @@ class Transformer:
         [likelihoods], _ = self.forward([self.encode("".join(history))])
         ranking = np.argsort(-likelihoods, kind="stable")
         counts = tuple((likelihoods[ranking] * _PARTS + 1).astype(np.int64).tolist())
-        row = Row(tuple(self.tokens[at] for at in ranking.tolist()), counts, sum(counts), ())
+        row = Row(tuple(self.tokens[at] for at in ranking.tolist()), counts, sum(counts))
         yield Choices(history, Reason.USUAL, row, counts)
 
     def forward(self, texts: list[list[int]]) -> tuple[NDArray[np.float64], Floats]:

@@ -7,8 +7,9 @@ import regex
 
 from bot.sources.documents.pdf.columns import PlacedLine, place_lines
 from bot.sources.documents.pdf.lines import LINE_END_HYPHEN, Page
+from bot.text import kinds
 
-UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\u30fc\uff00-\uffef]"
+UNSPACED = rf"[{kinds.UNSPACED}{kinds.WIDE_MARKS}]"
 NO_SPACE_AT_WRAP = regex.compile(rf"{UNSPACED}\n{UNSPACED}|\S\p{{Dash}}\n")
 FIRST_WORD = regex.compile(rf"{UNSPACED}|\S+")
 SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…:\p{Dash}][\p{Pe}\p{Quotation_Mark} ]*$")

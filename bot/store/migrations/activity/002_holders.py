@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.records import SMALLEST_CHARGE, checksum, encode
+_SMALLEST_CHARGE = 10_000
 
 
 def upgrade(connection: sqlite3.Connection, models: Path) -> None:
@@ -31,7 +31,8 @@ def upgrade(connection: sqlite3.Connection, models: Path) -> None:
         elif not here or not set(_quoted(value)) <= {title for _, title, _ in here}:
             continue  # it holds text that was taken down
         if kind == "Building":
-            body = encode(value | {"offered": list(map(checksum, value["offered"]))})
+            checksums = [zlib.crc32(word.encode()) & 0xFFFF for word in value["offered"]]
+            body = zlib.compress(msgspec.msgpack.encode(value | {"offered": checksums}))
         # Pressing Again passes a prompt on, so anyone who was noted may have typed it.
         typists = people if value.get("options", {}).get("prompt") else "[]"
         stage = ("revealed" if closed else "open") if kind in ("Game", "Contest") else None
@@ -39,7 +40,7 @@ def upgrade(connection: sqlite3.Connection, models: Path) -> None:
             "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record, channel, kind, author, typists, json.dumps(held)),
-                *(saved_at, stage, max(len(body), SMALLEST_CHARGE), body),
+                *(saved_at, stage, max(len(body), _SMALLEST_CHARGE), body),
             ),
         )
     connection.execute(
