@@ -1,4 +1,4 @@
-"""Who is asking, and where. Every use case starts from one of these."""
+"""Who is asking, and where. Every request starts from one of these."""
 
 import time
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What every use case shares: the two databases, the models in memory and the workers."""
+"""What every feature shares: the two databases, the models in memory and the workers."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -199,3 +199,12 @@ async def test_removed_text_leaves_the_memory(room):
     assert sum(isinstance(key, MadeFrom) for key in cache) == 2
     await room.press(learnt, "Undo")
     assert [isinstance(key, MadeFrom) for key in cache] == [True]
+
+
+async def test_a_student_who_has_voted_cannot_show_the_class_the_answer(room):
+    await room.train(PETS)
+    earlier = await room.run("generate")
+    question = await room.run("play next-word", room.teacher)
+    await room.press(question, question.buttons[0])
+    assert (await room.run("generate")).private
+    assert (await room.press(earlier, "Again")).private
