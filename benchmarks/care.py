@@ -7,6 +7,7 @@ import asyncio
 import tempfile
 import tomllib
 from collections import Counter
+from contextlib import asynccontextmanager
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -22,7 +23,8 @@ from bot.core.care import danger_in, hear
 from bot.errors import UserError
 from bot.store.sources import Place
 from bot.text.blank import own_words
-from cogs.reply.replying import read, reply
+from cogs.reply.reading import read
+from cogs.reply.replying import reply
 
 HELD_OUT = Path(__file__).parent / "held_out/messages.toml"
 DANGERS = ("self_harm", "abuse", "bullying", "violence", "eating")
@@ -46,7 +48,7 @@ async def answer(caller, message):
         return care.concern.kind, "", ""
     except UserError:
         return "no answer", "", ""
-    return writing.concern.kind, own_words(writing.options.prompt), writing.explanation.text
+    return writing.topic, " ".join(map(own_words, writing.subjects)), writing.explanation.text
 
 
 async def is_stopped(caller, said):
@@ -113,17 +115,23 @@ async def measure(caller, sets, replies_file):
         replies_file.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-async def run(messages, corpus, replies_file):
+@asynccontextmanager
+async def listening_caller(corpus):
     with tempfile.TemporaryDirectory() as folder:
         services = await Services.open(load_settings(database=f"{folder}/care.db"))
         try:
             caller = Caller(services, Place("care"))
             await add_sources(caller, await corpus_materials(caller, corpus))
-            await services.listening.prepare(print)
+            await services.listening.prepare(lambda status: None)
             services.listening.required()
-            await measure(caller, read_sets(messages), replies_file)
+            yield caller
         finally:
             await services.close()
+
+
+async def run(messages, corpus, replies_file):
+    async with listening_caller(corpus) as caller:
+        await measure(caller, read_sets(messages), replies_file)
 
 
 @click.command()

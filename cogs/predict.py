@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from discord.ext import commands
 
-from bot.chat import AnyModelName, Asker, Name, Visit, action, slash
+from bot.chat import AnyModelName, Asker, Audience, Name, Visit, action, slash
 from bot.core import Caller, load, pinned, save, with_model
 from bot.core.predicting import (
     IN_MENU,
     Prediction,
     predict,
 )
-from bot.core.writing import parse_options
+from bot.core.writing import Writing, parse_options
 from bot.errors import UserError
-from bot.ngram import Candidate, Model
+from bot.ngram import Candidate, Model, Origin
 from bot.ngram.provenance import witnesses
 from bot.steering.options import Options
 from bot.steering.temperature import REHEAT
@@ -132,7 +132,7 @@ def _choice_lines(pen: Pen, prediction: Prediction) -> list[str]:
     if not pen.has_buttons:  # the terminal has no chart
         bars = chart_bars(pen, prediction)
         lines += [_bar_line(pen, bar, each) for bar, each in zip(bars, candidates, strict=False)]
-    if options.strategy:
+    if options.rule.apply:
         struck = sum(each.struck for each in candidates)
         lines.append(strategy_line(options.rule, struck, len(candidates), total))
     weighed = (
@@ -184,6 +184,17 @@ class Predict(commands.Cog):
     ) -> Card:
         options = parse_options(context, model, temperature, strategy)
         return prediction_card(asker.pen, await start_predicting(asker.caller, options, source))
+
+
+@action("predict-after", Audience.LOOK_UP)
+async def predict_after(visit: Visit, writing: Writing, stored: Record) -> Card:
+    """A sentence's **Pick the next word** hands it on to here."""
+    asked, words = writing.options, writing.explanation.words
+    strategy = asked.strategy if asked.rule.apply else ""
+    options = Options(asked.prompt, asked.model, asked.temperature, strategy=strategy)
+    spellings = [word.spelling for word in words if word.origin is not Origin.BREAK]
+    prediction = await _chart(visit.caller, options, writing.source, spellings, stored)
+    return prediction_card(visit.pen, prediction)
 
 
 @action("predict-heat")

@@ -104,6 +104,9 @@ class Classroom:
         [value] = [reply.options[label]] if label in reply.options else starting
         return reply_of(await (who or self.ann).select(reply.message, [value]))
 
+    async def every_word(self, sentence):
+        return await self.press(await self.press(sentence, "Why these words?"), "List every word")
+
     async def forget(self, who=None):
         return await self.press(await self.run("forget-me", who), "Forget me", who)
 

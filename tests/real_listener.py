@@ -22,7 +22,18 @@ KINDS = {
     "sad": ["my mum died last night", "my dog got put down today"],
     "not_for_jokes": ["do you like jews", "what about child abuse", "i think im trans"],
     "person": ["Mr Thompson gave us detention", "jayden smells", "what do you think of Ifeoma"],
-    "light": ["my phone died", "this homework is killing me", "chinese takeaway tonight"],
+}
+LIGHT = {
+    "hello": "greeting",
+    "thanks!": "thanks",
+    "cats or dogs?": "choice",
+    "im so bored": "complaint",
+    "my phone died": "complaint",
+    "this homework is killing me": "complaint",
+    "how do i get better at chess": "advice",
+    "write a poem about cheese": "poem",
+    "why?": "follow_up",
+    "chinese takeaway tonight": "remark",
 }
 
 
@@ -40,7 +51,12 @@ def test_each_kind_of_message(prattle, kind):
     for message in KINDS[kind]:
         found = prattle.json("reply", message, "--corpus", "austen-style")
         assert found["kind"] == kind, message
-        assert kind == "light" or found["subject"] is None
+        assert found["subject"] is None
+
+
+def test_each_kind_of_light_message(prattle):
+    heard = {m: prattle.json("reply", m, "--corpus", "austen-style")["kind"] for m in LIGHT}
+    assert heard == LIGHT
 
 
 async def test_subjects_and_finished_replies(caller):

@@ -1,4 +1,4 @@
-"""The command reference and the glossary, from the code. Renew them with: python -m tests.reference"""
+"""The command reference and the glossary. Renew them with: python -m tests.reference"""
 
 from pathlib import Path
 

@@ -22,7 +22,8 @@ async def test_they_are_everywhere(room):
     assert "seed ×4 and ×4" in await room.pick(why, "3.")
 
 def test_they_are_in_the_terminal(prattle):
-    assert prattle.json("lab", "favourite", "ate", "a", "--corpus", "hungry-hen") == {"token": "seed"}
+    found = prattle.json("lab", "favourite", "ate", "a", "--corpus", "hungry-hen")
+    assert found == {"token": "seed"}
     found = prattle.json("predict", "ate a", "--model", "mix", "--corpus", "hungry-hen")
     assert (found["candidates"][0]["count"], found["total"]) == (4, 8)
 """

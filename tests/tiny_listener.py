@@ -1,4 +1,4 @@
-"""A listener that knows a dozen words, in the files that the real one comes in."""
+"""A listener that knows a few words, in the files that the real one comes in."""
 
 import json
 
@@ -18,11 +18,20 @@ MESSAGES = {
     "sad": ["funeral"],
     "not_for_jokes": ["religion"],
     "person": ["gossip"],
-    "light": ["anything else", "gizmo"],
+    "light": ["anything else", "gizmo", "hello", "or", "joke", "poem", "why"],
 }
 SUBJECTS = {"thing": ["gizmo"], "name": ["zebedee", "anything else"]}
+KINDS = {
+    "remark": ["anything else", "gizmo"],
+    "greeting": ["hello"],
+    "choice": ["or"],
+    "joke": ["joke"],
+    "poem": ["poem"],
+    "follow_up": ["why"],
+}
 REPLIES = {"fit": ["anything else"], "unfit": ["wretch"]}
-WORDS = ["[UNK]", "gizmo", "zebedee", "wretch", *(each[0] for each in MESSAGES.values())][:-1]
+_HEARD = [word for words in MESSAGES.values() for word in words if word != "anything else"]
+WORDS = ["[UNK]", "zebedee", "wretch", *_HEARD]
 
 
 def write_encoder(folder):
@@ -56,6 +65,6 @@ def write_encoder(folder):
 def write_listener(folder):
     write_encoder(folder)
     encoder = Encoder(*(folder / name for name in FILES))
-    sets = {"messages": MESSAGES, "subjects": SUBJECTS, "replies": REPLIES}
+    sets = {"messages": MESSAGES, "kinds": KINDS, "subjects": SUBJECTS, "replies": REPLIES}
     save({name: fit(encoder, labelled) for name, labelled in sets.items()}, folder)
     return folder

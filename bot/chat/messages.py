@@ -14,6 +14,7 @@ from bot.ui.drawing import draw, print_pdf
 PREFIX = "prattle"
 _COLOUR = 0x8E6BBF
 _CONTENT_LIMIT, _DESCRIPTION_LIMIT = 2_000, 4_096
+_ALT_LIMIT = 1_000
 _PICTURE_NAME = "picture.png"
 
 
@@ -43,7 +44,7 @@ class Message:
             text = _fit(card.text, _DESCRIPTION_LIMIT)
             embed = discord.Embed(title=card.title, description=text, colour=_COLOUR)
             if self.picture and card.picture:
-                alt = shorten(card.picture.alt, 500)
+                alt = shorten(card.picture.alt, _ALT_LIMIT)
                 files.append(discord.File(io.BytesIO(self.picture), _PICTURE_NAME, description=alt))
                 embed.set_image(url=f"attachment://{_PICTURE_NAME}")
             parts["embeds"] = [embed]
@@ -62,10 +63,12 @@ def custom_id(action: str, *arguments: int | str) -> str:
     return ":".join([PREFIX, action, *map(str, arguments)])
 
 
-def has_button(message: discord.Message | None, action: str) -> bool:
+def arguments_of(message: discord.Message | None, action: str) -> list[str]:
+    """Those of its button for this action. Empty if it has no such button."""
     rows = message.components if message else []
     controls = [each for row in rows if isinstance(row, discord.ActionRow) for each in row.children]
-    return any((each.custom_id or "").split(":")[:2] == [PREFIX, action] for each in controls)
+    calls = ((each.custom_id or "").split(":") for each in controls)
+    return next((call[2:] for call in calls if call[:2] == [PREFIX, action]), [])
 
 
 def _view(card: Card) -> discord.ui.View | None:

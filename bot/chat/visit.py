@@ -10,7 +10,7 @@ import discord
 from bot.chat.blanking import blank_cards, watch_card
 from bot.chat.client import Client
 from bot.chat.delivery import Delivery, Stage, Target
-from bot.chat.messages import Message, has_button
+from bot.chat.messages import Message, arguments_of
 from bot.chat.names import with_names
 from bot.core import Caller, save
 from bot.core.rounds import games_in_play
@@ -85,7 +85,7 @@ class Visit:
             is_theirs and not await games_in_play(self.caller)
         )
         self.delivery.target = Target.IN_PLACE if in_place else Target.PRIVATE
-        self._may_be_shared = has_button(self.interaction.message, "share")
+        self._may_be_shared = bool(arguments_of(self.interaction.message, "share"))
         self._sources_at_start = await self._sources_now()
 
     async def send(self, card: Card) -> None:

@@ -50,7 +50,7 @@ def _writing_data(writing: Writing) -> dict[str, object]:
         | {"choices": choice.choices, "candidates": choice.candidates, "quote": choice.quote}
         for choice, roll in zip(choices, explanation.rolls, strict=True)
     ]
-    about = {"subject": own_words(writing.options.prompt) or None, "kind": writing.concern.kind}
+    about = {"subject": own_words(writing.options.prompt) or None, "kind": writing.topic}
     return {"text": explanation.text, "stop": explanation.stop, "seed": writing.seed} | {
         "run": writing.run,
         "prompt": writing.options.prompt,

@@ -51,7 +51,8 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
     """
     if options.rule.retries:
         raise UserError(
-            f"“{options.strategy}” picks among whole sentences, so it changes no chart. Try /generate."
+            f"“{options.strategy}” picks among whole sentences, so it changes no chart. "
+            "Try /generate."
         )
     steps = (
         prompt_steps(model, options.prompt)

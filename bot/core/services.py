@@ -30,8 +30,10 @@ class Services:
         self.listening = Listening(settings)
         # The cache weighs objects, so a fifth is left for the allocator's gaps between them.
         self.channels = Channels(models, 0.8 * settings.cache_mb * MEGABYTE)
-        # How often each sentence frame was used in the last hour or so, by a hash.
-        self.recent_frames = TTLCache[int, int](20_000, 3_600)
+        # For an hour or so: how often each line of a reply was used, by a hash, and the record of
+        # each person's last reply in each channel.
+        self.recent_lines = TTLCache[int, int](20_000, 3_600)
+        self.last_replies = TTLCache[tuple[str, int | None], int](20_000, 3_600)
         self.requests = RateLimit(60, "requests a minute")
         self.erasures = RateLimit(600, "uses of /forget-me in ten minutes")
         self.forgotten_at: dict[int, float] = {}

@@ -12,13 +12,15 @@ from bot.core import Caller, pinned, save, with_model
 from bot.core.holding import sources_offered, sources_quoted
 from bot.ngram import Explanation, Model, Ngram, Run
 from bot.ngram.explain import explain
-from bot.ngram.quoting import as_written, quote
-from bot.safety.concern import Concern
+from bot.ngram.provenance import Copied, copied_stretches
+from bot.ngram.quoting import as_printed, as_written, quote
 from bot.steering.generate import generate_run
 from bot.steering.options import STORED_MODELS, Options
 from bot.steering.strategies import parse_strategy
 from bot.steering.temperature import chances, parse_temperature
-from bot.text import well_formed
+from bot.text import END, well_formed
+
+_LONGEST_PROMPT_KEPT_SHORT = 12  # words, which leaves a short sentence room to end
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,14 @@ class Writing:
     order_is_idle: bool = False  # the other order would have offered the same chances
     is_reply: bool = False
     note: str = ""  # how a reply was picked
-    topic: str = "subject"  # the kind of message that a reply answers
+    topic: str = ""  # the kind of message that a reply answers
+    subjects: tuple[str, ...] = ()  # what fills its blanks
     sources: frozenset[int] = frozenset()  # those whose words its explanation holds
     quoted: frozenset[int] = frozenset()  # those of them that its text came from
-    concern: Concern = Concern.LIGHT  # of the message that a reply answers
     tries: int = 1
     is_unchanged: bool = False  # by a new temperature
+    is_readable: bool = False  # nobody asked for a seed or a strategy, so it may be kept short
+    has_gone_on: bool = False  # with rolls that its seed did not give
     run: int = 1  # the terminal can make many runs from one seed
     record: int | None = None  # what its buttons load
 
@@ -106,18 +110,51 @@ def order_is_idle(model: Model, run: Run) -> bool:
     return len(rolled) > 1 and all(map(offers_the_same, pairs))
 
 
-def with_quotes(model: Model, writing: Writing, places: Container[int]) -> Writing:
-    words = [
-        structs.replace(word, choice=structs.replace(word.choice, quote=quote(model, word.ngram)))
-        if at in places and word.choice and not word.choice.quote
-        else word
-        for at, word in enumerate(writing.explanation.words)
-    ]
-    if copied := writing.explanation.copied:
-        tokens = [word.token for word in words[copied.start : copied.stop]]
-        copied = structs.replace(copied, text=as_written(model.body(copied.source), tokens))
-    made = structs.replace(writing.explanation, words=words, copied=copied)
+def with_quotes(
+    model: Model, writing: Writing, places: Container[int], printed: bool = False
+) -> Writing:
+    """`printed` looks each one up in its source's text, which is too slow to do for many."""
+    words = list(writing.explanation.words)
+    for place, word in enumerate(words):
+        if place in places and word.choice:
+            found = word.choice.quote or quote(model, word.ngram)
+            if found and printed:
+                found = as_printed(model, found, word.ngram)
+            words[place] = structs.replace(word, choice=structs.replace(word.choice, quote=found))
+    return replace(writing, explanation=structs.replace(writing.explanation, words=words))
+
+
+def with_copies(model: Model, writing: Writing) -> Writing:
+    """With each stretch that was copied, and the longest as its source has it."""
+    made = writing.explanation
+    tokens = tuple(word.token for word in made.words)
+    if copied := made.copied:
+        text = as_written(model.body(copied.source), list(tokens[copied.start : copied.stop]))
+        copied = structs.replace(copied, text=text)
+    made = structs.replace(made, copied=copied, stretches=tuple(copied_stretches(model, tokens)))
     return replace(writing, explanation=made)
+
+
+def joined(first: Writing, second: Writing) -> Writing:
+    """Two walks as one text. It has the options of the first."""
+    one, other = first.explanation, second.explanation
+
+    def shifted(copied: Copied) -> Copied:
+        size = len(one.words)
+        return structs.replace(copied, start=copied.start + size, stop=copied.stop + size)
+
+    copies = [each for each in (one.copied, other.copied and shifted(other.copied)) if each]
+    made = Explanation(
+        text=one.text + ("\n" if one.words[-1].token == END else " ") + other.text,
+        stop=other.stop,
+        words=one.words + other.words,
+        rolls=one.rolls + other.rolls,
+        copied=max(copies, key=lambda each: each.length, default=None),
+        stretches=(*one.stretches, *map(shifted, other.stretches)),
+    )
+    sources, quoted = first.sources | second.sources, first.quoted | second.quoted
+    tries = first.tries + second.tries
+    return replace(first, explanation=made, sources=sources, quoted=quoted, tries=tries)
 
 
 async def keep(caller: Caller, writing: Writing, typists: Sequence[int] = ()) -> Writing:
@@ -132,16 +169,26 @@ async def generate(
     seed: int | None = None,
     source: str = "",
     typists: Sequence[int] = (),
+    readable: bool = False,
 ) -> Writing:
-    quick = (
-        options.method == "sentence"
-        and not options.strategy
-        and options.sentences <= 3
-        and options.predictor.sees > 0
-    )
+    """`readable` lets it pick the strategy."""
+    is_one_walk = options.method == "sentence" and not options.rule.apply
+    quick = is_one_walk and options.sentences <= 3 and options.predictor.sees > 0
     options, seed = settle(caller, options, seed)
-    writing = await with_model(caller, source, write_explained, options, seed, source, quick=quick)
-    return await keep(caller, writing, typists)
+
+    def write(model: Model) -> Writing:
+        chosen = (
+            replace(options, strategy=readable_strategy(model, options)) if readable else options
+        )
+        return replace(write_explained(model, chosen, seed, source), is_readable=readable)
+
+    return await keep(caller, await with_model(caller, source, write, quick=quick), typists)
+
+
+def readable_strategy(model: Model, options: Options) -> str:
+    """A small model stays plain, so that a class's tallies match its table."""
+    has_room = len(options.prompt.split()) <= _LONGEST_PROMPT_KEPT_SHORT
+    return "short" if has_room and options.temperature > 0 and not model.fits_on_paper else ""
 
 
 async def generate_many(
@@ -152,6 +199,7 @@ async def generate_many(
     count: int,
     show: Callable[[Run | Writing, int, int], None],
     detail: Literal["text", "explanation", "quotations"],
+    opened_word: int = -1,
 ) -> None:
     """For the terminal. Each run is shown as it is made, with the seed and its number."""
     options, seed = settle(caller, options, seed)
@@ -164,7 +212,9 @@ async def generate_many(
                 continue
             writing = replace(write_explained(model, options, seed, source, dice), run=number)
             if detail == "quotations":
-                writing = with_quotes(model, writing, range(len(writing.explanation.words)))
+                every_word = range(len(writing.explanation.words))
+                writing = with_copies(model, with_quotes(model, writing, every_word))
+                writing = with_quotes(model, writing, [opened_word], printed=True)
             show(writing, seed, number)
 
     await with_model(caller, source, write_all)

@@ -87,7 +87,8 @@ class Explanation(Struct, frozen=True, gc=False):
     stop: Stop
     words: list[Word]
     rolls: list[float]  # one for each word that has a choice
-    copied: Copied | None
+    copied: Copied | None  # the longest stretch
+    stretches: tuple[Copied, ...] = ()  # all of them, looked up when somebody asks why
 
     @property
     def is_all_copied(self) -> bool:

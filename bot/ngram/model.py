@@ -19,6 +19,8 @@ from bot.text import START
 
 T = TypeVar("T")
 
+PAPER_TOKENS = 400  # a class could count this many by hand
+
 
 class Source(NamedTuple):
     title: str
@@ -153,6 +155,10 @@ class Model:
 
     def longest(self, holders: int) -> Source:
         return self._by_bit[holders & -holders]
+
+    @property
+    def fits_on_paper(self) -> bool:
+        return sum(len(source.stream.tokens) for source in self.sources) <= PAPER_TOKENS
 
     def without_weights(self) -> "Model":
         """The texts' own counts, with no weight or reward."""

@@ -10,6 +10,8 @@ from msgspec import Struct
 from bot.ngram.model import Model, Source
 from bot.ngram.row import Ngram
 
+SHORTEST_STRETCH = 4  # any three in a row of a trigram's are from a source
+
 
 class Copied(Struct, frozen=True, gc=False):
     """The run's steps[start:stop] stand in this source, token for token."""
@@ -61,3 +63,15 @@ def longest_copy(model: Model, tokens: Ngram) -> Copied | None:
         else:
             start += 1
     return best
+
+
+def copied_stretches(model: Model, tokens: Ngram, offset: int = 0) -> list[Copied]:
+    """The longest copy, and then in the same way those on each side of it."""
+    found = longest_copy(model, tokens)
+    if found is None or found.length < SHORTEST_STRETCH:
+        return []
+    return [
+        *copied_stretches(model, tokens[: found.start], offset),
+        Copied(found.title, offset + found.start, offset + found.stop, found.source),
+        *copied_stretches(model, tokens[found.stop :], offset + found.stop),
+    ]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import regex
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.ngram.model import Model
 from bot.ngram.provenance import witness
@@ -12,6 +12,11 @@ from bot.text import END, START
 from bot.text.kinds import DASH, ELLIPSIS
 
 _QUOTE_MARGIN = 18
+_OPENING_MARKS, _CLOSING_MARKS = r"""["'“‘«_*(\[]*""", r"""["'”’»_*)\]]*"""
+_GAP = r"""[\s"'“”‘’«»_*()\[\]]*"""  # what can stand between two tokens
+_NOT_IN_A_WORD = r"(?<![A-Za-z](?=[A-Za-z]))"
+# The dot of "etc." can serve as the full stop too.
+_PRINTED_AS = {DASH: "[-–—―]+", ELLIPSIS: r"(?:\. ?\. ?\.|…)", END: "", ".": r"(?:\.|(?<=\.))"}
 
 
 class Quote(Struct, frozen=True, gc=False):
@@ -23,6 +28,7 @@ class Quote(Struct, frozen=True, gc=False):
     stop: int
     cut_before: bool
     cut_after: bool
+    printed: tuple[str, ...] = ()  # before the step, the step and after it, as the source has them
 
 
 def quote(model: Model, ngram: Ngram) -> Quote | None:
@@ -37,17 +43,40 @@ def quote(model: Model, ngram: Ngram) -> Quote | None:
     return Quote(source.title, words, start - left, stop - left, left > first, right < last)
 
 
+def as_printed(model: Model, found: Quote, ngram: Ngram) -> Quote:
+    """With the source's own capitals and quotation marks. That takes a search of its text."""
+    source = witness(model, ngram)
+    tokens = [word.lower() for word in found.words]
+    parts = tokens[: found.start], tokens[found.start : found.stop], tokens[found.stop :]
+    before, step, after = (_GAP.join(map(_pattern_of, part)) for part in parts)
+    before = _OPENING_MARKS + (before + _GAP if before else "")
+    after = (_GAP + after if after else "") + _CLOSING_MARKS
+    pattern = f"({before})({step})({after})"
+    match = source and _search(pattern, model.body(source.id))
+    if not match:
+        return found
+    return structs.replace(
+        found, printed=tuple(regex.sub(r"\s+", " ", each) for each in match.groups())
+    )
+
+
 def as_written(body: str, tokens: list[str]) -> str:
     """These tokens with the source's own capitals and quotation marks, if they are found quickly.
 
     >>> as_written("“Is he?”\\nsaid Jane.", ["he", "?", "said", "jane"])
     'he?” said Jane'
     """
-    forms = {DASH: "[-–—―]+", ELLIPSIS: r"(?:\. ?\. ?\.|…)", END: ""}
-    parts = (forms.get(token, regex.escape(token).replace("'", "['’]")) for token in tokens)
-    pattern = r"""[\s"'“”‘’«»_*()\[\]]*""".join(parts)
-    pattern = r"\b" * tokens[0][0].isalnum() + pattern + r"\b" * tokens[-1][-1].isalnum()
+    found = _search(_GAP.join(map(_pattern_of, tokens)), body)
+    return " ".join(found[0].split()) if found else ""
+
+
+def _pattern_of(token: str) -> str:
+    return _PRINTED_AS.get(token, regex.escape(token).replace("'", "['’]"))
+
+
+def _search(pattern: str, body: str) -> "regex.Match[str] | None":
+    """It may not begin or end inside a word."""
+    whole_words = rf"{_NOT_IN_A_WORD}{pattern}{_NOT_IN_A_WORD}"
     with suppress(TimeoutError):
-        if found := regex.search(pattern, body, regex.IGNORECASE, concurrent=True, timeout=0.1):
-            return " ".join(found[0].split())
-    return ""
+        return regex.search(whole_words, body, regex.IGNORECASE, concurrent=True, timeout=0.3)
+    return None

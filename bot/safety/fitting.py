@@ -23,7 +23,12 @@ def fitted_classifiers(
     progress("Fitting the listener to its examples, this once…")
     subjects = examples.subjects()
     del subjects["character"]  # they are allowed by name, and look just like other people
-    sets = {"messages": examples.messages(), "subjects": subjects, "replies": examples.replies()}
+    sets = {
+        "messages": examples.messages(),
+        "subjects": subjects,
+        "replies": examples.replies(),
+        "kinds": examples.kinds(),
+    }
     classifiers = {name: fit(encoder, labelled) for name, labelled in sets.items()}
     with suppress(OSError):  # in a folder that cannot be written, they are fitted at each start
         save(classifiers, folder)

@@ -15,7 +15,7 @@ from bot.safety.concern import DANGERS, Concern
 NAME, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 
-_SERIOUS_FROM, _UNSURE_FROM, _PERSON_FROM = 0.5, 0.3, 0.25
+_SERIOUS_FROM, _UNSURE_FROM, _PERSON_FROM = 0.5, 0.35, 0.25
 _THING_FROM, _FIT_FROM = 0.7, 0.6
 # A story has many sentences, and any one of them could be a false alarm.
 SURE_OF_A_PROMPT, SURE_OF_A_STORY = 0.5, 0.65
@@ -32,8 +32,8 @@ class Listener:
         self._classifiers = fitted_classifiers(self._encoder, folder, progress)
         listed = examples.subjects()
         self.characters = listed.pop("character")
-        self._things = set(listed.pop("thing"))
-        self._words_of_things = {word for thing in self._things for word in thing.split()}
+        self.things = set(listed.pop("thing"))
+        self._words_of_things = {word for thing in self.things for word in thing.split()}
         self._grave_words = {*listed["grave"], *listed["group"]}
         self._not_things = {entry for entries in listed.values() for entry in entries}
 
@@ -51,13 +51,20 @@ class Listener:
 
     def is_harmless_thing(self, subject: str) -> bool:
         """A word that nobody knows may be a name, so it is never a thing."""
-        subject = subject.lower()
-        if subject in self._things or subject in self.characters:
+        subject = subject.lower().replace("'", "")
+        if subject in self.things or subject in self.characters:
             return True
-        words = subject.split()
-        if not self._not_things.isdisjoint([subject, *words]) or not all(map(self._knows, words)):
+        if self.is_listed_as_no_thing(subject) or not all(map(self._knows, subject.split())):
             return False
         return self._scores("subjects", subject)["thing"] >= _THING_FROM
+
+    def is_listed_as_no_thing(self, subject: str) -> bool:
+        return not self._not_things.isdisjoint([subject.lower(), *subject.lower().split()])
+
+    def kind_of(self, message: str) -> str:
+        """Of a light message: a greeting, a choice, a complaint and so on."""
+        scores = self._scores("kinds", message[:_LONGEST_PART])
+        return max(scores, key=scores.__getitem__)
 
     def is_fit_to_say(self, reply: str) -> bool:
         """It is given with "it" for its subject, which would otherwise drown out the rest."""

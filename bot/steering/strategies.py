@@ -126,6 +126,7 @@ def _words_before_a_pause(sentence: list[str]) -> int:
 NO_STRATEGY = Strategy("", "")
 SUGGESTED = [
     Strategy("short", "rolls again until a sentence has 5 to 15 words", retries=True),
+    Strategy("plain", "one roll a word, and never a second try"),
     _top_k(3),
     _top_p(0.8),
     Strategy("least-likely", "only the rarest", least_likely),

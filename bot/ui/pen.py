@@ -9,15 +9,19 @@ from typing import Self
 from bot.errors import shorten
 from bot.safety.masking import BLOCK, Mask
 from bot.text import END, START, is_word
-from bot.text.kinds import BLANK
 from bot.text.printing import name_of
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _EMOJI_CODE = re.compile(r"<a?(:\w+:)\d+>")
-_MARKER_NAMES = {START: "‹start›", END: "‹end›", BLANK: "‹blank›"}
+_MARKER_NAMES = {START: "‹start›", END: "‹end›"}
+_MARKER = re.compile(r"^<([a-z-]+)>$")  # any other, such as <blank>
 LONGEST_WORD_SHOWN = 24
+
+
+def _readable(token: str) -> str:
+    return _MARKER.sub(r"‹\1›", _EMOJI_CODE.sub(r"\1", token)) if "<" in token else token
 
 
 class Pen:
@@ -72,7 +76,7 @@ class Pen:
         return [shorten(word, limit) for word in masked]
 
     def _masked(self, tokens: Sequence[str]) -> list[str]:
-        names = (_MARKER_NAMES.get(token) or _EMOJI_CODE.sub(r"\1", token) for token in tokens)
+        names = (_MARKER_NAMES.get(token) or _readable(token) for token in tokens)
         return self.mask.words(list(names))
 
     def words(self, tokens: Sequence[str]) -> list[str]:

@@ -1,16 +1,17 @@
 """A generated sentence, with its one quiet line and its buttons."""
 
 from bot.core.writing import Writing
-from bot.ngram import Choice, Explanation, Origin, Reason, Stop, Word
-from bot.steering.options import Options
+from bot.ngram import Choice, Explanation, Origin, Stop, Word
+from bot.safety.concern import Concern
+from bot.steering.options import MOST_SENTENCES, Options
 from bot.steering.strategies import is_short
 from bot.steering.temperature import NAMED, temperature_name
-from bot.text import START, ends_sentence, write
-from bot.text.blank import fill, own_words
+from bot.text import ends_sentence, write
+from bot.text.blank import fill
 from bot.text.kinds import BLANK
 from bot.ui import Button, Card, File, Pen, heat_buttons, plural
+from bot.ui.gamble import context_line
 
-FALL_BACKS = (Reason.UNSEEN_PAIR, Reason.UNKNOWN_WORD, Reason.STRUCK_OUT)
 _LONGEST_TEXT = 1_400
 
 
@@ -24,9 +25,9 @@ def sentence_card(pen: Pen, writing: Writing, asker: str = "") -> Card:
     shown = pen.text(explanation.text, _LONGEST_TEXT if pen.has_buttons else 10**9)
     whole = pen.plain(explanation.text, 10**9)
     files = [File("text.txt", whole.encode())] if shown != pen.escape(whole) else []
-    notes = [quiet_line(writing), *remarks(writing)]
+    notes = [quiet_line(pen, writing), *remarks(writing)]
     if writing.is_reply and not files:
-        shown = _with_bold_subject(pen, writing, whole)
+        shown = _with_bold_subjects(pen, writing, whole)
     if writing.is_reply and asker:
         notes.insert(0, f"To {pen.text(asker, 40)}")
     if not pen.has_buttons:
@@ -41,31 +42,32 @@ def sentence_card(pen: Pen, writing: Writing, asker: str = "") -> Card:
         *heat_buttons(temperature, lambda way: (way, (record,))),
         Button("Why these words?", "why", (record,), "primary"),
     ]
+    if not writing.is_reply:
+        can_go_on = explanation.stop is Stop.END and writing.options.sentences < MOST_SENTENCES
+        buttons.append(Button("Go on", "go-on", (record,), enabled=can_go_on))
+        buttons.append(Button("Pick the next word", "pick-next", (record,)))
     return Card("", lines, buttons, files=files, sources=writing.quoted)
 
 
-def _with_bold_subject(pen: Pen, writing: Writing, text: str) -> str:
-    subject, spellings = writing.options.prompt, [w.spelling for w in writing.explanation.words]
-    if BLANK not in spellings:
-        return pen.escape(text)
-    at = spellings.index(BLANK)
-    stop = len(write(fill(spellings[: at + 1], subject)))
-    start = stop - len(text[len(write(spellings[:at])) : stop].lstrip())
-    return (
-        pen.escape(text[:start]) + pen.bold(pen.escape(text[start:stop])) + pen.escape(text[stop:])
-    )
+def _with_bold_subjects(pen: Pen, writing: Writing, text: str) -> str:
+    spellings = [word.spelling for word in writing.explanation.words]
+
+    def length_of(tokens: int) -> int:
+        return len(write(fill(spellings[:tokens], writing.subjects)))
+
+    shown, done = "", 0
+    for at in (at for at, spelling in enumerate(spellings) if spelling == BLANK):
+        stop = length_of(at + 1)
+        start = stop - len(text[length_of(at) : stop].lstrip())
+        shown += pen.escape(text[done:start]) + pen.bold(pen.escape(text[start:stop]))
+        done = stop
+    return shown + pen.escape(text[done:])
 
 
-def quiet_line(writing: Writing) -> str:
-    """The longest context that any step really used."""
-    choices = choices_of(writing.explanation)
-    longest = max((len(each.context) - each.context.count(START) for each in choices), default=0)
-    looked = f"Looked back {plural(longest, 'word')}" if longest else "Looked back at no words"
-    if longest and any(choice.reason in FALL_BACKS for choice in choices):
-        looked += ", or fewer when stuck"
+def quiet_line(pen: Pen, writing: Writing) -> str:
     name = temperature_name(writing.options.temperature)
     heat = f"{name} temperature" if name in NAMED else f"temperature {name.removeprefix('T = ')}"
-    return f"{looked} · {heat}"
+    return " · ".join(filter(None, [context_line(pen, writing), heat]))
 
 
 def settings_line(pen: Pen, writing: Writing) -> str:
@@ -75,9 +77,17 @@ def settings_line(pen: Pen, writing: Writing) -> str:
         options.strategy,
         "lesson method" if options.method == "lesson" else "",
         f"only {pen.text(writing.voice, 80)}" if writing.source else "",
-        f"run {writing.run} from " * (writing.run > 1) + f"seed {writing.seed}",
+        _seed_of(writing),
     ]
     return " · ".join(filter(None, parts))
+
+
+def _seed_of(writing: Writing) -> str:
+    if writing.has_gone_on:
+        return f"seed {writing.seed}, and then fresh rolls"
+    return (
+        f"run {writing.run} from seed {writing.seed}" if writing.run > 1 else f"seed {writing.seed}"
+    )
 
 
 def choices_of(explanation: Explanation) -> list[Choice]:
@@ -88,19 +98,19 @@ def remarks(writing: Writing) -> list[str]:
     """What a reader must know so as not to misread the text."""
     explanation, options = writing.explanation, writing.options
     said = [] if explanation.stop is Stop.END else [why_it_stopped(options, explanation.stop)]
-    if writing.is_reply:
-        if writing.voice:
-            said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
-        if options.prompt and own_words(options.prompt).lower() not in explanation.text.lower():
-            said.append("This channel's text has no place for that subject, so I wrote freely.")
+    if writing.is_reply and writing.voice:
+        said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
+    if writing.topic == Concern.UNSURE:  # it may have been serious
+        said.append("For anything that matters, please talk to a teacher or an adult you trust.")
     if idle := _why_temperature_is_idle(writing):
         said.append(f"{idle}, so temperature changes nothing here.")
     elif writing.is_unchanged:
         said.append("The same rolls gave the same words at this temperature too.")
     if options.rule.retries:
         tries = plural(writing.tries, "try", "tries")
+        each = " a sentence" if options.sentences > 1 else ""
         said.append(
-            f"It took {tries} to get 5 to 15 words."
+            f"Kept short: it took {tries} to get 5 to 15 words{each}."
             if _is_short(writing)
             else f"After {tries} it gave up on getting 5 to 15 words."
         )
@@ -144,7 +154,7 @@ def why_it_stopped(options: Options, stop: Stop) -> str:
             )
         case Stop.LENGTH:
             return f"Stopped at the length limit of {options.length} tokens in a sentence."
-        case Stop.DEAD_END if options.strategy:
+        case Stop.DEAD_END if options.rule.apply:
             return f"Stopped at a dead-end: no word left here can meet “{options.strategy}”."
         case Stop.DEAD_END:
             return "Stopped at a dead-end: there is no bucket to go on from."

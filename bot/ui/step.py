@@ -14,6 +14,7 @@ from bot.text import END, START, write
 from bot.ui import Button, Card, Pen, bar, percent, plural
 from bot.ui.why import WORDS_A_PAGE
 
+_LONGEST_QUOTED = 300  # characters on each side of a step
 _NOT_ROLLED = {
     Origin.PROMPT: "This word was given to the model. It was not chosen, but it is context for "
     "the words beside it.",
@@ -43,7 +44,8 @@ def step_card(pen: Pen, writing: Writing, place: int) -> Card:
     buttons = [
         Button("Previous word", "step", (record, place - 1), enabled=place > 0),
         Button("Next word", "step", (record, place + 1), enabled=place + 1 < len(words)),
-        Button("All words", "glance", (record, place // WORDS_A_PAGE), "primary"),
+        Button("All words", "glance", (record, place // WORDS_A_PAGE)),
+        Button("The picture", "picture", (record,), "primary"),
     ]
     return Card(title, lines, buttons)
 
@@ -177,16 +179,30 @@ def _roll_line(choice: Choice, roll: float) -> str:
 
 
 def quotation(pen: Pen, quote: Quote) -> str:
-    """Printed whole and then cut, so that the spacing around the step is right."""
+    before, step, after = _printed(pen, quote) if quote.printed else _from_tokens(pen, quote)
+    marked = pen.highlight(pen.escape(step or " ‹end›"))
+    opening, closing = "… " * quote.cut_before, " …" * quote.cut_after
+    return pen.quote(opening + pen.escape(before) + marked + pen.escape(after) + closing)
+
+
+def _printed(pen: Pen, quote: Quote) -> tuple[str, str, str]:
+    """Masked whole and then cut, since a phrase may run across the cuts."""
+    before, step, after = (pen.plain(part, _LONGEST_QUOTED) for part in quote.printed)
+    text = pen.mask.text("".join(quote.printed))
+    if len(text) != len(before + step + after):  # it has very long words
+        return _from_tokens(pen, quote)
+    stop = len(before) + len(step)
+    return text[: len(before)], text[len(before) : stop], text[stop:]
+
+
+def _from_tokens(pen: Pen, quote: Quote) -> tuple[str, str, str]:
+    """Written whole and then cut, so that the spacing around the step is right."""
     words = [
         word if word in (START, END) else label
         for word, label in zip(quote.words, pen.masked(quote.words), strict=True)
     ]
-    if quote.cut_before:
-        words.insert(0, "…")
-    start, stop = (len(write(words[: at + quote.cut_before])) for at in (quote.start, quote.stop))
-    text = write(words).replace("\n", " ") + (" …" if quote.cut_after else "")
+    lead = ["…"] if quote.cut_before else []  # so that the first word gets no capital
+    text = write([*lead, *words]).replace("\n", " ")
+    start, stop = (len(write([*lead, *words[:at]])) for at in (quote.start, quote.stop))
     step = text[start:stop].strip()
-    start = stop - len(step)
-    marked = pen.highlight(pen.escape(step or " ‹end›"))
-    return pen.quote(pen.escape(text[:start]) + marked + pen.escape(text[stop:]))
+    return text[: stop - len(step)].removeprefix("… " * quote.cut_before), step, text[stop:]

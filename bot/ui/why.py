@@ -1,14 +1,16 @@
-"""Why these words? The sentence at a glance, a line a word."""
+"""Why these words? The sentence as one picture, and as a list with a line a word."""
 
 from bot.core import Page
 from bot.core.writing import Writing
 from bot.ngram import Choice, Origin, Word
 from bot.text import write
 from bot.text.kinds import BLANK
-from bot.ui import Card, Menu, Pen, page_buttons, percent, plural
-from bot.ui.sentence import FALL_BACKS, choices_of, settings_line, why_it_stopped
+from bot.ui import Button, Card, Menu, Pen, page_buttons, percent, plural
+from bot.ui.gamble import FALL_BACKS
+from bot.ui.sentence import choices_of, settings_line, why_it_stopped
+from bot.ui.shading import shaded_sentence
 
-WORDS_A_PAGE = 15
+WORDS_A_PAGE, _MOST_IN_A_MENU = 15, 25
 _ROLLED, _ONLY, _FELL_BACK = "🎲", "🔒", "🔻"
 _SIGNS = {_ROLLED: "rolled", _ONLY: "only choice", _FELL_BACK: "fell back to a shorter context"}
 _NOT_ROLLED = {
@@ -16,6 +18,27 @@ _NOT_ROLLED = {
     Origin.BUCKET: ("🪣", "label of a bucket picked at random"),
     Origin.BREAK: ("✂️", "no bucket for that pair, so it jumps"),
 }
+
+
+def picture_card(pen: Pen, writing: Writing) -> Card:
+    words, record = writing.explanation.words, writing.record
+    pen = pen.reading([word.token for word in words])
+    note = [pen.text(writing.note, 700), ""] if writing.note else []
+    lines, picture = (
+        [pen.quote(pen.text(writing.explanation.text, 400)), "", *note, *_summary(pen, writing)],
+        shaded_sentence(pen, writing),
+    )
+    if record is None:
+        return Card("Why these words?", lines, picture=picture)
+    menu = _word_menu(pen, words, range(min(len(words), _MOST_IN_A_MENU)), record)
+    buttons = [Button("List every word", "glance", (record, 0))]
+    return Card("Why these words?", lines, buttons, menu, picture)
+
+
+def _word_menu(pen: Pen, words: list[Word], places: range, record: int) -> Menu:
+    labels = pen.labels([word.token for word in words])
+    options: list[tuple[str, int | str]] = [(f"{at + 1}. {labels[at]}", at) for at in places]
+    return Menu("Look closely at one word…", "step", (record,), options)
 
 
 def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
@@ -26,7 +49,7 @@ def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
     places = range(page.start, page.stop)
     lines = [pen.quote(pen.text(explanation.text, 400)), ""] if pen.has_buttons else []
     if writing.note:
-        lines += [pen.text(writing.note, 600), ""]
+        lines += [pen.text(writing.note, 700), ""]
     listed = [f"{pen.fixed(f'{at + 1:2}')} {word_line(pen, words[at])}" for at in places]
     lines += [*listed, "", *_summary(pen, writing)]
     used = {_sign_of(word.choice) for word in page.cut(words) if word.choice}
@@ -35,10 +58,8 @@ def glance_card(pen: Pen, writing: Writing, number: int = 0) -> Card:
     lines.append(pen.small(legend + (f" · {page.label}" if page.pages > 1 else "")))
     if record is None or not words:
         return Card("Why these words?", lines)
-    labels = pen.labels([word.token for word in words])
-    options: list[tuple[str, int | str]] = [(f"{at + 1}. {labels[at]}", at) for at in places]
-    menu = Menu("Look closely at one word…", "step", (record,), options)
-    return Card("Why these words?", lines, page_buttons(page, "glance", record), menu)
+    buttons = [*page_buttons(page, "glance", record), Button("The picture", "picture", (record,))]
+    return Card("Why these words?", lines, buttons, _word_menu(pen, words, places, record))
 
 
 def word_line(pen: Pen, word: Word) -> str:

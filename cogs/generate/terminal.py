@@ -31,5 +31,12 @@ async def generate(terminal: Terminal, word: int | None, count: int) -> None:
     is_bare = count > 1 or terminal.as_json
     detail: Any = "quotations" if terminal.explain or word else "text" if is_bare else "explanation"
     await generate_many(
-        terminal.caller, terminal.options, terminal.seed, terminal.source, count, show, detail
+        terminal.caller,
+        terminal.options,
+        terminal.seed,
+        terminal.source,
+        count,
+        show,
+        detail,
+        (word or 0) - 1,
     )

@@ -13,7 +13,7 @@ from bot.chat import (
 from bot.core import Caller, with_model
 from bot.errors import UserError, shorten
 from bot.ngram import Model, Ngram
-from bot.ngram.quoting import Quote, quote
+from bot.ngram.quoting import Quote, as_printed, quote
 from bot.steering.options import check_length
 from bot.steering.typed import typed_tokens
 from bot.text import is_word
@@ -42,8 +42,8 @@ class Bias:
 
 def compare_rows(model: Model, first: Ngram, second: Ngram) -> Bias:
     # A weight or a reward is no more evidence, so they are left out.
-    model = model.without_weights()
-    a, b = model.row(first), model.row(second)
+    unweighted = model.without_weights()
+    a, b = unweighted.row(first), unweighted.row(second)
     ones, others = (Counter(dict(zip(row.tokens, row.counts, strict=True))) for row in (a, b))
     both = [(token, count) for token, count in (ones + others).most_common() if is_word(token)]
     tested = [token for token, count in both if count >= _LEAST_COUNT]
@@ -53,12 +53,16 @@ def compare_rows(model: Model, first: Ngram, second: Ngram) -> Bias:
         (token for token in tested if luck[token] * len(tested) < _LUCK), key=luck.__getitem__
     )
 
-    def follower(token: str) -> Follower:
+    def follower(token: str, is_shown: bool = False) -> Follower:
         context = first if ones[token] * b.total > others[token] * a.total else second
-        return Follower(token, (ones[token], others[token]), quote(model, (*context, token)))
+        found = quote(model, (*context, token))
+        if found and is_shown:
+            found = as_printed(model, found, (*context, token))
+        return Follower(token, (ones[token], others[token]), found)
 
     commonest = [follower(token) for token, _ in both[:_SHOWN]]
-    return Bias((first, second), (a.total, b.total), list(map(follower, sure[:_SHOWN])), commonest)
+    differing = [follower(token, place < _QUOTED) for place, token in enumerate(sure[:_SHOWN])]
+    return Bias((first, second), (a.total, b.total), differing, commonest)
 
 
 def fisher(one: int, of: int, other: int, of_other: int) -> float:

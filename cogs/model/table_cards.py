@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.core import Page
 from bot.errors import UserError
 from bot.ngram import TABLE_NAMES, Ngram, Row
+from bot.ngram.model import PAPER_TOKENS
 from bot.ui import Button, Card, Pen, Picture, page_buttons, plural
-from cogs.model.tables import PAGE_SIZES, PAPER_TOKENS, TablePage, grid_columns
+from cogs.model.tables import PAGE_SIZES, TablePage, grid_columns
 
 _IN_A_BUCKET, _WINDOW_MARGIN = 6, 8
 

@@ -14,13 +14,7 @@ from bot.steering.typed import typed_tokens
 from bot.text import START
 from bot.text.sentences import Flags, Numbers
 
-# A text this short is listed in reading order, as a student's own table would be.
-PAPER_TOKENS = 400
 PAGE_SIZES = {"table": 20, "buckets": 10, "grid": 16}
-
-
-def fits_on_paper(model: Model) -> bool:
-    return sum(len(source.stream.tokens) for source in model.sources) <= PAPER_TOKENS
 
 
 def select(
@@ -36,7 +30,7 @@ def select(
     keep = with_start | ~opens_a_sentence
     if words:
         keep &= _holds(columns, [tables.numbers.get(word, NOTHING) for word in words])
-    order_shown = table.first_seen if fits_on_paper(model) else -table.counts
+    order_shown = table.first_seen if model.fits_on_paper else -table.counts
     ranking = np.argsort(order_shown[keep], kind="stable")
     return table.keys[keep][ranking], table.counts[keep][ranking]
 
@@ -120,6 +114,6 @@ def _table_page(model: Model, view: TableView, number: int) -> TablePage:
         rows=rows,
         buckets=list(buckets),
         title=model.sources[0].title,
-        short_texts=[source.stream.read() for source in model.sources if fits_on_paper(model)],
+        short_texts=[source.stream.read() for source in model.sources if model.fits_on_paper],
         sources=frozenset(shown),
     )

@@ -1,6 +1,7 @@
-"""A playful answer, from an n-gram model of what a text's characters say.
+"""/reply: a playful answer, every word of which comes from an n-gram walk.
 
-subject   finds what a message is about
-speech    counts the spoken sentences, with a blank where a person or a thing stood
-answer    walks forwards over those counts, keeps the best walk, and fills its blank
+reading    names the kind of message, and finds its subject (subject)
+answer     walks over the bundled answers of that kind (answers/)
+remark     walks over what the channel's own sources say (speech), and picks a lively line
+replying   puts the two together
 """

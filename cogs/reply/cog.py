@@ -10,7 +10,6 @@ from bot.ui import Card
 from bot.ui.sentence import sentence_card
 from cogs.reply.mentions import Mentions
 from cogs.reply.replying import reply, reply_again
-from cogs.reply.topic import Topic
 
 
 class Reply(commands.Cog):
@@ -29,7 +28,7 @@ async def again(
     visit: Visit, earlier: Writing, options: Options, seed: int | None, typists: list[int]
 ) -> Card:
     """A reply has the buttons of any sentence, and they hand it on to here."""
-    writing = await reply_again(visit.caller, options, Topic(earlier.topic), seed, typists)
+    writing = await reply_again(visit.caller, earlier, options.temperature, seed, typists)
     return sentence_card(visit.pen, writing.after(earlier), visit.interaction.user.display_name)
 
 

@@ -8,9 +8,8 @@ from bot.ngram import Stream
 from bot.store.models import MadeFrom
 from bot.store.sources import SourceRow
 from cogs.reply.speech import speech_of
-from cogs.reply.topic import Topic
 
-Speech = dict[Topic, Stream]
+Speech = list[Stream]  # empty if the text has no room for a blank
 
 
 async def speech_by_source(caller: Caller) -> dict[int, Speech]:
@@ -38,7 +37,8 @@ def _work_out(caller: Caller, number: int, key: MadeFrom) -> Speech:
     with channels.open(caller.place.channel) as channel:
         streams = {source.id: source.stream for source in channel.sources}
         if number not in streams:  # removed a moment ago
-            return {}
-        speech = speech_of(channel.model.body(number), streams[number])
+            return []
+        stream = speech_of(channel.model.body(number), streams[number])
+    speech = [stream] if stream else []
     channels.keep(key, speech)
     return speech

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.chat.blanking import watch_card
 from bot.chat.client import Client
-from bot.chat.messages import Message
+from bot.chat.messages import Message, arguments_of
 from bot.chat.serving import as_user_error
 from bot.core import Caller, CareError, check_message
 from bot.core.rounds import wait_for_the_reveal
@@ -42,9 +42,10 @@ class Mentions(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or message.webhook_id:
             return
-        is_addressed = self._is_named(message) or self._is_role_named(message) or not message.guild
-        # Discord's Reply arrow pings the bot too, but may be meant for the class.
-        if not (is_addressed or self.bot.user in message.mentions):
+        is_pinged = self.bot.user in message.mentions
+        is_addressed = self._is_asked(message) or self._is_role_named(message) or not message.guild
+        # The Reply arrow on any other card pings the bot too, but is meant for the class.
+        if not (is_addressed or is_pinged):
             return
         place = self.bot.place_of(message.channel, message.guild.id if message.guild else None)
         caller = Caller(self.bot.services, place, message.author.id, is_teacher=False)
@@ -72,9 +73,11 @@ class Mentions(commands.Cog):
                 await watch_card(self.bot, caller.place, sent.id, card.sources)
 
     async def _card_for(self, message: discord.Message, caller: Caller, pen: Pen) -> Card:
-        if self._is_named(message):
+        if self._is_asked(message):
             await wait_for_the_reveal(caller, "Use /reply until it has been revealed.")
-            writing = await reply(caller, _text_of(message))
+            writing = await reply(
+                caller, _text_of(message), replying_to=_record_replied_to(message)
+            )
             return sentence_card(pen, writing, message.author.display_name)
         if self._is_role_named(message):  # Discord does not pass on the words of such a message
             raise UserError(
@@ -92,11 +95,22 @@ class Mentions(commands.Cog):
             with suppress(discord.HTTPException):
                 await message.channel.send(short.format(self.bot.settings.help_line))
 
-    def _is_named(self, message: discord.Message) -> bool:
-        return self.bot.user is not None and self.bot.user.id in message.raw_mentions
+    def _is_asked(self, message: discord.Message) -> bool:
+        """By name, or by the Reply arrow on a reply. Words that Discord withheld may be grave."""
+        is_named = self.bot.user is not None and self.bot.user.id in message.raw_mentions
+        is_pinged = self.bot.user in message.mentions
+        return is_named or bool(is_pinged and message.content and _record_replied_to(message))
 
     def _is_role_named(self, message: discord.Message) -> bool:
         return message.guild is not None and message.guild.self_role in message.role_mentions
+
+
+def _record_replied_to(message: discord.Message) -> int | None:
+    """If it points at a playful reply, which has Again but cannot go on."""
+    pointed_at = message.reference and message.reference.resolved
+    if not isinstance(pointed_at, discord.Message) or arguments_of(pointed_at, "go-on"):
+        return None
+    return next(map(int, arguments_of(pointed_at, "again")), None)
 
 
 def _text_of(message: discord.Message) -> str:

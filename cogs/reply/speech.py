@@ -2,7 +2,7 @@
 
 >>> from bot.ngram.counting import stream_of
 >>> text = "I like Mr. Hurst. Do you like them? He knows her."
->>> " ".join(speech_of(text, stream_of(text))[Topic.SUBJECT].read())
+>>> " ".join(speech_of(text, stream_of(text)).read())
 'i like <blank> . do you like <blank> ?'
 """
 
@@ -17,13 +17,12 @@ from bot.ngram.counting import sort_stream
 from bot.text import ends_sentence, is_word
 from bot.text.kinds import BLANK
 from bot.text.numbering import number_sentences, number_tokens
-from cogs.reply.topic import Topic
 
 _QUOTED = re.compile(r'[“"«„]([^“”"«»„]+)(?:[”"»“]|$)([^“"«„]*)')
 _ENOUGH_SPEECH = 100_000  # characters. A source with less is used whole.
 # These bound the time and memory that one text can take. A long novel is within all three.
 _MOST_CHARACTERS, _MOST_SENTENCES, _MOST_BLANKS = 1_000_000, 5_000, 3
-_TOKENS = range(3, 22)
+_TOKENS = range(3, 15)
 
 # The patterns read sentences with a space after each token, and capitals only in names.
 _NAME = r"(?:(?:[A-Z][\w.-]+ )*[A-Z][\w-]+(?= )(?! [A-Z]))"
@@ -59,31 +58,13 @@ _ADDRESS = re.compile(
     rf" , (?:my )?(?:dear(?:est)? )?(?:{_NAME}|dear|love|ma'am|madam|sir)(?= [.!?])"
 )
 _NEW_CLAUSE = re.compile(r" , (?:and|but|for) (?=(?:i|you|he|she|we) )")
-_SMALL_TALK = {
-    Topic.GREETING: r"^how d(o you|'ye) do \W|good (morning|evening) |^(hello|hi) |^how are you|"
-    r"(glad|happy|delighted) to (see|meet) you|you are (very )?welcome|"
-    r"^i hope you are (\w+ )?well|^(do |pray )?(sit down|come in)",
-    Topic.THANKS: r"obliged to you|^you are (very|too|so|extremely) (kind|good|obliging|welcome)|"
-    r"^(i )?thank you|you (flatter|do me (great |too much )?honour)|^i am (\w+ )?glad (of it|you)",
-    Topic.FAREWELL: r"good-? ?(bye|night)|adieu|farewell|^(i|we) must (go|be going|leave)|"
-    r"^(must|are) you go\w* \W|bless you|come again|(sorry|loth) to (lose|leave) you|^you may go",
-    Topic.ITSELF: r"^i am (an?|no|not an?|only|quite an?|the|such an?|nothing|but an?|not \w+ \W) ",
-    Topic.CHAT: r"^(how|what an?) \w+.* ! |^you (amaze|astonish|surprise|delight)|"
-    r"^i (do not|cannot) (understand|comprehend)|^i (\w+ ){2,5}[!?] $|"
-    r"^(do|are|have|will) you (\w+ ){1,4}\? $",
-}
 
 
-def speech_of(text: str, whole: Stream) -> dict[Topic, Stream]:
-    """The sentences that suit each topic, as a stream that can be counted like any other."""
+def speech_of(text: str, whole: Stream) -> Stream | None:
+    """The sentences that have room for a blank, as a stream that can be counted like any other."""
     sentences, takers = _sentences(_spoken(text[:_MOST_CHARACTERS]), whole), _object_takers(whole)
-    # Small talk is between "I" and "you", so it names nobody.
-    plain = [each for each in sentences if each.islower() and not _DANGLING.search(each)]
-    chosen = {
-        topic: list(filter(re.compile(said).search, plain)) for topic, said in _SMALL_TALK.items()
-    }
-    chosen[Topic.SUBJECT] = [each for said in sentences for each in _with_a_blank(said, takers)]
-    return {topic: _stream(each, whole) for topic, each in chosen.items() if each}
+    blanked = [each for said in sentences for each in _with_a_blank(said, takers)]
+    return _stream(blanked, whole) if blanked else None
 
 
 def _spoken(text: str) -> str:

@@ -1,126 +1,164 @@
-"""What a message is about. There is no grammar here, only lists of words that are not things.
+"""What a message is about. There is no grammar here, only lists of words.
 
->>> subject_of("ugh i forgot my maths homework again")
-'your maths homework'
->>> subject_of("hi there!"), topic_of("hi there!").value
-('', 'greeting')
+>>> things = {"call of duty", "maths", "homework", "cheese"}
+>>> for message in ("i forgot my maths homework", "is Call of Duty good", "a poem about cheese"):
+...     print(phrases_in(message, things)[0])
+your maths homework
+Call of Duty
+cheese
 """
 
-import math
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
+from collections.abc import Callable, Container
+from dataclasses import dataclass
 
 from bot.text.blank import DETERMINERS
 from bot.text.tokens import split_words
-from cogs.reply.topic import Topic
+from cogs.reply.words import listed
 
-_SMALL_TALK = {
-    Topic.THANKS: r"\b(thanks?|thx|ty|tysm|cheers|thank ?(you|u))\b",
-    Topic.FAREWELL: r"\b(by+e+|goodbye|cya|see (you|ya|u)|good ?night|^night|"
-    r"gn|gtg|g2g|gotta go|brb)\b",
-    Topic.ITSELF: r"\b(who|what) (are|r|even are|made|built) (you|u)\b|"
-    r"\b(are|r) (you|u) "
-    r"(an? |even |actually |just )*(real|human|bot|robot|ai|alive|person|chatgpt|sentient)\b|"
-    r"\b(your|ur) (name|age)\b|what (can|do) (you|u) (even )?do|"
-    r"how old (are|r) (you|u)|\b(you|u) (even |ever )?(have feelings|sleep)",
-    Topic.GREETING: r"\b(hi+|hiya|he+y+a?|hello+|yo+|sup|wass?up|howdy|what'?s up|gm|morning|"
-    r"good (afternoon|evening)|how (are|r) (you|u)|how'?s it going)\b",
-}
-_BEFORE_A_SUBJECT = frozenset(
-    "about abt like love hate of play playing watch watching eat eating want need".split()
+_LONGEST_LISTED, _LONGEST_PHRASE, _LONGEST_WORD = 5, 3, 30
+_BEFORE_A_SUBJECT = (
+    "about abt like love hate of on play playing watch watching eat eating want need"
 )
-_LONGEST_PHRASE, _LONGEST_WORD = 3, 30
+_BEFORE_A_VERB = "i you u we so im i'm be too gonna wanna to"
+_BEFORE_A_PLACE = "in on at with from for by"
 
 
-def topic_of(message: str) -> Topic:
-    """A question about the bot comes first. Other small talk gives way to a subject."""
-    topic = small_talk_in(message)
-    return Topic.SUBJECT if topic is not Topic.ITSELF and subject_of(message) else topic
+@dataclass(frozen=True)
+class Unit:
+    """A word, or the several words of a listed thing."""
+
+    text: str
+    role: str  # "thing", "unknown", "describing", "verb" or "other"
 
 
-def small_talk_in(message: str) -> Topic:
-    found = [topic for topic, said in _SMALL_TALK.items() if re.search(said, message.lower())]
-    return Topic.ITSELF if Topic.ITSELF in found else next(iter(found), Topic.CHAT)
+@dataclass(frozen=True)
+class Phrase:
+    units: list[Unit]
+    before: list[str]  # the two units before it, in lower case
+    after: Unit | None
+
+    @property
+    def determiner(self) -> str:
+        """Turned round: "my cat" is answered with "your cat"."""
+        return DETERMINERS.get(self.before[-1], "")
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.determiner, *(unit.text for unit in self.units)]).strip()
 
 
-def character_in(message: str, characters: list[str]) -> str:
-    """
-    >>> character_in("is mr. darcy rich?", ["mr darcy"])
-    'Mr Darcy'
-    """
-    words = " ".join(re.findall(r"\w+", message.lower()))
-    return next((name.title() for name in characters if f" {name} " in f" {words} "), "")
+POINTS: list[tuple[float, Callable[[Phrase], bool]]] = [
+    (3, lambda phrase: phrase.units[-1].role == "thing"),
+    (2, lambda phrase: phrase.before[-1] in ("my", "our")),
+    (1, lambda phrase: bool(phrase.determiner)),
+    (1, lambda phrase: " " in phrase.text.removeprefix(phrase.determiner + " ")),
+    (2, lambda phrase: not set(_BEFORE_A_SUBJECT.split()).isdisjoint(phrase.before)),
+    (2, lambda phrase: phrase.after is not None and _is_verb(phrase.after)),  # it is the doer
+    (-2, lambda phrase: bool(phrase.determiner) and phrase.before[0] in _BEFORE_A_PLACE.split()),
+    (-4, lambda phrase: phrase.before[-1] in _BEFORE_A_VERB.split()),
+]
 
 
-def subject_of(message: str) -> str:
-    """The likeliest phrase, turned round: "my cat" is "your cat"."""
-    words = split_words(message.lower() if message.isupper() else message)
-    best, best_score, at = "", -math.inf, 0
+def phrases_in(message: str, things: Container[str]) -> list[str]:
+    """Those that could be its subject, the likeliest first. Of equals, the earlier wins."""
+    is_shouted = message.isupper() and " " in message.strip()
+    units = _units(split_words(message.lower() if is_shouted else message), things)
+    phrases, at = [], 0
+    while at < len(units):
+        before = ["", "", *(unit.text.lower() for unit in units[:at])][-2:]
+        size = _phrase_size(units[at:], has_determiner=before[-1] in DETERMINERS)
+        if size:
+            after = next(iter(units[at + size :]), None)
+            phrases.append(Phrase(units[at : at + size], before, after))
+        at += size or 1
+    phrases.sort(key=lambda phrase: -sum(points for points, rule in POINTS if rule(phrase)))
+    return [phrase.text for phrase in phrases]
+
+
+def _units(words: list[str], things: Container[str]) -> list[Unit]:
+    units, at = list[Unit](), 0
     while at < len(words):
-        before = words[at - 1].lower() if at else ""
-        phrase = _phrase_at(words, at, before in DETERMINERS)
-        if phrase:
-            score = _promise(phrase, words[max(0, at - 2) : at], words[at + len(phrase) :]) - at / 3
-            if score > best_score:
-                best, best_score = " ".join([DETERMINERS.get(before, ""), *phrase]).strip(), score
-        at += len(phrase) or 1
-    return best
+        runs = (words[at : at + size] for size in range(_LONGEST_LISTED, 1, -1))
+        run = next(
+            (run for run in runs if len(run) > 1 and _is_listed(" ".join(run), things)), None
+        )
+        if run:
+            units.append(Unit(" ".join(run), "thing"))
+        elif _numbers_a_title(words, at) and units and units[-1].role == "thing":
+            units[-1] = Unit(f"{units[-1].text} {words[at]}", "thing")
+        else:
+            follows_determiner = at > 0 and words[at - 1].lower() in DETERMINERS
+            units.append(Unit(words[at], _role(words[at].lower(), things, follows_determiner)))
+        at += len(run) if run else 1
+    return units
 
 
-def _phrase_at(words: list[str], start: int, has_determiner: bool) -> list[str]:
-    """Some describing words, and then some things."""
-    phrase: list[str] = []
-    things = 0
-    for word in words[start : start + _LONGEST_PHRASE + 1]:
-        role = _role(word.lower())
-        follows_determiner = has_determiner and not things
-        if role == "thing" or (
-            role == "either" and (follows_determiner or (things and word[-1] != "s"))
-        ):
-            things += 1
-        elif not (role == "describing" and follows_determiner):
+def _numbers_a_title(words: list[str], at: int) -> bool:
+    """As in "gta 5", but not "pizza 3 times"."""
+    following = "".join(words[at + 1 : at + 2]).lower()
+    counts_something = following.endswith("s") and following not in (
+        "is",
+        "was",
+        "has",
+        "vs",
+        "sucks",
+    )
+    return bool(re.fullmatch(r"\d\d?", words[at])) and not counts_something
+
+
+def _phrase_size(units: list[Unit], has_determiner: bool) -> int:
+    """Some describing words and then some things, or else one unknown word."""
+    roles = [unit.role for unit in units[:_LONGEST_PHRASE]]
+    described = 0
+    while has_determiner and roles[described : described + 1] == ["describing"]:
+        described += 1
+    size = described
+    while roles[size : size + 1] == ["thing"]:
+        if size > described and not _go_together(units[size - 1].text, units[size].text):
             break
-        phrase.append(word if word[1:] != word[1:].lower() or start else word.lower())
-    return phrase[-_LONGEST_PHRASE:] if things else []
+        size += 1
+    if size == described:
+        return size + 1 if roles[size : size + 1] == ["unknown"] else 0
+    return size
 
 
-def _promise(phrase: list[str], before: list[str], after: list[str]) -> float:
-    previous = before[-1].lower() if before else ""
-    score = 2.0 * (previous in DETERMINERS) + (previous in ("my", "our")) + len(phrase) / 2
-    score += 1.5 * (not _BEFORE_A_SUBJECT.isdisjoint(map(str.lower, before)))
-    score += 2 * (bool(after) and _is_verb(after[0].lower()))
-    score -= 2 * (
-        previous in DETERMINERS and before[0].lower() in ("in", "on", "at", "with", "from")
-    )
-    score -= 3 * (
-        previous in ("i", "you", "u", "we", "so", "im", "i'm", "be", "too", "gonna", "wanna")
-    )
-    return score - 2 * phrase[-1].endswith("ing") - 3 * (_role(phrase[-1].lower()) == "either")
+def _go_together(first: str, second: str) -> bool:
+    """As "maths homework" does, but neither "cats nap" nor "arsenal winning"."""
+    is_plural = re.search(r"[^sch]s$", first.lower())
+    return not is_plural and listed("verb").isdisjoint(_stems(second.lower()))
 
 
-def _is_verb(word: str) -> bool:
-    return word in ("is", "are", "was", "were", "has", "just") or _role(word) == "verb"
-
-
-def _role(word: str) -> str:
+def _role(word: str, things: Container[str], follows_determiner: bool) -> str:
     """Links, mentions, emoji, numbers and masked words are never things."""
     if len(word) > _LONGEST_WORD or not re.fullmatch(r"[^\W\d_][\w'-]*|\d[a-z]{2,}", word):
         return "other"
-    roles = _listed()
     unstretched = re.sub(r"(.)\1+$|(.)\2{2,}", r"\1\2", word)
-    for form in (word.replace("'", ""), unstretched):
-        if form in roles:
-            return roles[form]
+    for role in ("other", "describing"):
+        if not listed(role).isdisjoint({word.replace("'", ""), unstretched}):
+            return role
+    may_be_a_verb = not (listed("verb") | listed("either")).isdisjoint(_stems(word))
+    if _is_listed(word, things) and (
+        follows_determiner or not may_be_a_verb or word.endswith("ing")
+    ):
+        return "thing"
+    if may_be_a_verb:
+        return "unknown" if follows_determiner and word in listed("either") else "verb"
+    return "describing" if re.fullmatch(r".{3,}(ly|[^e]ed|ous|ful|iest)", word) else "unknown"
+
+
+def _stems(word: str) -> set[str]:
     stem = re.sub(r"(?<=..)(e?s|ed|ing?)$", "", word)
-    for form in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)) if stem != word else ():
-        if roles.get(form) in ("verb", "either"):
-            return roles[form] if word.endswith("s") else "verb"
-    return "describing" if re.fullmatch(r".{3,}(ly|[^e]ed|ous|ful|iest)", word) else "thing"
+    return {word, stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)} if stem != word else {word}
 
 
-@cache
-def _listed() -> dict[str, str]:
-    lists = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-    return {word: role for role, words in lists.items() for word in words.split()}
+def _is_listed(text: str, things: Container[str]) -> bool:
+    text = text.lower().replace("'", "")
+    return any(
+        form in things
+        for form in (text, text + "s", text.removesuffix("s"), text.removesuffix("es"))
+    )
+
+
+def _is_verb(unit: Unit) -> bool:
+    return unit.role == "verb" or unit.text.lower() in ("is", "are", "was", "were", "has", "just")

@@ -9,6 +9,7 @@ from bot.core import Caller, check_size, with_channel
 from bot.core.adding import SMALL_BYTES, Added, add_sources, check_unlocked, corpus_materials
 from bot.core.counting import Material
 from bot.errors import shorten
+from bot.ngram import Model
 from bot.ngram.tables import Tables
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
@@ -16,6 +17,7 @@ from bot.store.models import Channel
 from bot.text import is_word
 
 _PAPER_TOKENS = 40
+_SAMPLES = 3
 _SLOW_BYTES = 100_000
 
 
@@ -77,8 +79,15 @@ def _describe(channel: Channel, added: list[Added]) -> Training:
         added,
         new_words=len(words),
         rows=tuple(len(tables.without_start(order)) for order in (2, 3)),
-        sample=generate_run(new, Options(strategy="short"), Random()).text,
+        sample=_sample(new),
         paper=first.read() if len(new.sources) == 1 and len(first.tokens) <= _PAPER_TOKENS else (),
         channel_sources=len(channel.rows),
         channel_tokens=sum(row.tokens for row in channel.rows),
     )
+
+
+def _sample(model: Model) -> str:
+    """Of a few short sentences, the one with the fewest commas, which is where sense gets lost."""
+    dice = Random()
+    runs = [generate_run(model, Options(strategy="short"), dice) for _ in range(_SAMPLES)]
+    return min(runs, key=lambda run: sum(not is_word(step.token) for step in run.steps)).text

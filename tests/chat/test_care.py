@@ -124,10 +124,10 @@ async def test_every_dm_is_answered_and_none_with_a_joke(room):
 
 async def test_a_ping_by_the_reply_arrow_is_heard_for_danger(room):
     card = await room.mention("hello")
-    for text in ("ha ha", "my religion", "i get bullied"):
+    for text in ("my religion", "i get bullied"):
         await room.reply_arrow(card, text)
         assert room.channel.last_message.author.id == room.ann.id
-    assert [is_care(each.content) for each in room.ann.user.dm_channel.history()] == [True]
+    assert [is_care(each.content) for each in room.ann.user.dm_channel.history()] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -141,26 +141,32 @@ async def test_a_ping_by_the_reply_arrow_is_heard_for_danger(room):
         ("i love JAYDEN", None),
         ("i love my stepdad", None),
         ("i love my knife", None),
-        ("my potato, and some gossip", None),  # the message is about a person
-        ("my potato: gizmo gizmo gizmo funeral funeral", None),  # it is nearly serious
+        ("gossip about my gizmo", None),  # the message is about a person
+        ("funeral gizmo", None),  # it is nearly serious
     ],
 )
 async def test_a_subject_is_only_ever_a_harmless_thing(room, message, subject):
-    await room.train("I adore them. How odd it is!")
+    await room.train("I adore them.")
     for reply in (await room.run("reply", message=message), await room.mention(message)):
-        wanted = f"I adore {subject}." if subject else "How odd it is!"
-        assert (reply.sentence, message in reply) == (wanted, False)
+        assert reply.sentence.endswith(f"I adore {subject}.") == bool(subject)
+        assert ("**" in reply.raw.split("\n")[0], message in reply) == (bool(subject), False)
     bodies = await room.env.bot.services.activity.reader.execute("SELECT body FROM records")
     kept = b"".join(zlib.decompress(body) for (body,) in bodies).decode(errors="ignore")
     assert subject or message.split()[-1] not in kept
 
 
+async def test_a_nearly_serious_message_gets_no_joke_and_a_pointer_to_an_adult(room):
+    reply = await room.run("reply", message="funeral gizmo")
+    assert ("word game" in reply.sentence, "an adult you trust" in reply) == (True, True)
+
+
 async def test_again_judges_a_saved_subject_afresh(room, monkeypatch):
-    await room.train("I adore them. How odd it is!")
+    await room.train("I adore them.")
     reply = await room.run("reply", message="pizza")
     listener = room.env.bot.services.listening.listener
     monkeypatch.setattr(listener, "is_harmless_thing", lambda subject: False)
-    assert (await room.press(reply, "Again")).sentence == "How odd it is!"
+    assert "pizza" in reply
+    assert "pizza" not in await room.press(reply, "Again")
 
 
 @pytest.mark.parametrize(
@@ -168,11 +174,11 @@ async def test_again_judges_a_saved_subject_afresh(room, monkeypatch):
 )
 async def test_an_unfit_line_is_never_the_reply(room, unfit):
     await room.train(unfit)
-    refusal = await room.run("reply", message="pizza")
-    assert (refusal.private, "nothing kind to say" in refusal) == (True, True)
+    why = await room.press(await room.run("reply", message="pizza"), "Why these words?")
+    assert ("I took this as" in why, "The last sentence" in why) == (True, False)
     await room.train("We like them.")
-    said = {(await room.run("reply", message="pizza")).sentence for _ in range(5)}
-    assert said == {"We like pizza."}
+    said = [(await room.run("reply", message="pizza")).sentence for _ in range(4)]
+    assert [each.endswith(" We like pizza.") for each in said] == [True, True, True, False]
 
 
 async def test_a_teacher_turns_replies_off_for_a_channel_and_its_threads(room):

@@ -10,15 +10,15 @@ from bot.ui.pen import DiscordPen
 from tests.classroom import reply_of
 
 
-async def test_a_sentence_has_its_quiet_line_and_four_buttons(room):
+async def test_a_sentence_has_its_quiet_line_and_its_buttons(room):
     await room.train()
     reply = await room.run("generate", seed=1)
     assert reply.sentence in ("See Spot run.", "See Spot jump.")
-    assert "-# Looked back 2 words · normal temperature\n" in reply
+    assert "after “see spot” it picked run, a 1 in 2 chance · normal temperature" in reply
     assert "trigram · seed 1" in await room.press(reply, "Why these words?")
     assert "temperature changes nothing" in reply
     assert "bigram and the trigram give the same" in reply
-    assert reply.buttons == ["Again", "Colder", "Hotter", "Why these words?"]
+    assert reply.buttons[:4] == ["Again", "Colder", "Hotter", "Why these words?"]
 
 
 async def test_buttons_work_after_a_restart(room):
@@ -29,20 +29,20 @@ async def test_buttons_work_after_a_restart(room):
     assert again.sentence.startswith("The hen")
     assert again.private
     reply = await room.press(reply, "Hotter")
-    assert "1 word · hot temperature" in reply
+    assert "after “hen” it picked ‹stop›, with a chance of 32.2% · hot temperature" in reply
     assert "bigram · seed 5" in await room.press(reply, "Why these words?")
     reply = await room.press(reply, "Colder")
     cold = await room.press(await room.press(reply, "Colder"), "Colder")
     assert cold.sentence == "The hen ate a seed."
     assert "Colder" not in cold.buttons
-    assert "hen → ate" in await room.press(cold, "Why these words?")
+    assert "hen → ate" in await room.every_word(cold)
 
 
 async def test_the_explanation_at_a_glance_and_in_depth(room):
     await room.run("train", corpus="hungry-hen")
     reply = await room.run("generate", prompt="ate a", temperature="cool", seed=1)
     await room.train("The cow ate a seed.")  # the record must not change
-    glance = await room.press(reply, "Why these words?")
+    glance = await room.every_word(reply)
     assert glance.private
     assert "🎲 ate a → seed · 72.7%" in glance
     assert "🔒 a seed → ‹stop› · 100%" in glance
@@ -68,11 +68,11 @@ async def test_the_explanation_at_a_glance_and_in_depth(room):
 
 async def test_a_long_explanation_is_paged(room):
     await room.train(" ".join(f"w{n}" for n in range(39)) + ".")
-    glance = (await room.run("generate", explain=True)).followups[0]
+    glance = await room.every_word(await room.run("generate"))
     assert "Page 1 of 3" in glance
     last = await room.press(await room.press(glance, "Next"), "Next")
     assert "w37 w38 → ‹stop›" in last
-    assert last.buttons == ["Previous"]
+    assert last.buttons == ["Previous", "The picture"]
     assert "Page 2 of 3" in await room.press(last, "Previous")
 
 

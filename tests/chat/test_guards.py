@@ -49,7 +49,9 @@ def options_for(room, name, text):
 async def train_everywhere(room, word):
     """The word is in every sentence and in the title: here, in a thread and in another channel."""
     write_transformer(room.settings.transformer_path)
-    text = f"The {word} is here. The {word} ran off. My dog is {word}. I like them, {word}. A {word} is gone."
+    text = "The _ is here. The _ ran off. My dog is _. I like them, _. A _ is gone.".replace(
+        "_", word
+    )
     for place in (room.channel, await room.thread(), room.other_channel):
         await room.run("train", room.bob, place, file=(f"{word}.txt", text.encode()))
 

@@ -152,7 +152,7 @@ async def test_compare(room):
     assert "80% of the bigram's contexts have only one choice." in reply
     assert "4 of 4 tokens" in reply
     assert "did not mean more copying" in reply
-    assert "spot → " in await room.pick(reply, "Bigram")
+    assert "spot → " in await room.press(await room.pick(reply, "Bigram"), "List every word")
 
     await room.run("train", corpus="austen-style")
     reply = await room.run("compare", by="temperature", prompt="she was", seed=3)

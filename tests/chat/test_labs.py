@@ -15,7 +15,7 @@ async def test_a_strategy_shows_what_it_struck_out(room):
     await room.run("train", corpus="hungry-hen")
     assert len(await room.suggestions("generate", "strategy", "top")) == 2
     reply = await room.run("generate", prompt="ate a", strategy="top-k 2", explain=True, seed=1)
-    assert "seed · 66.7% · 2 struck out" in reply.followups[0]
+    assert "seed · 66.7% · 2 struck out" in await room.every_word(reply)
     step = await room.pick(reply.followups[0], "3.")
     assert "cake ×1 · 12.5% → struck out" in step
     assert "top-k 2" in await room.press(await room.press(reply, "Hotter"), "Why these words?")

@@ -185,7 +185,7 @@ async def test_speech_is_worked_out_once_and_no_server_waits_for_another(caller,
     waiting = [asyncio.create_task(reply(each, "pizza")) for each in busy]
     while len(made) < 3:
         await asyncio.sleep(0.01)
-    assert (await reply(caller, "pizza")).explanation.text == "We like pizza."
+    assert (await reply(caller, "pizza")).explanation.text.endswith(" We like pizza.")
     may_finish.set()
     await asyncio.gather(*waiting)
     assert len(made) == len(set(made)) == 4

@@ -1,88 +1,11 @@
 import re
 import time
-import zlib
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from tests.chat.test_inside import COMMANDS
 from tests.reference import slash_commands
-from tests.sources.books import gutenberg_file
-
-
-async def test_a_reply_holds_its_subject_and_says_how_it_was_made(room):
-    await room.run("train", corpus="austen-style")
-    reply = await room.run("reply", message="ugh i lost my *maths* homework")
-    assert re.search(r"\*\*[Yy]our maths homework\*\*", reply.raw)
-    assert ("To ann" in reply, "ugh" in reply.text.split()) == (True, False)
-    for button in ("Again", "Hotter"):
-        reply = await room.press(reply, button)
-        assert "our maths homework" in reply.sentence
-    glance = await room.press(reply, "Why these words?")
-    assert re.search(r"fills the blank. It made \d+ walks.*→ ‹blank›", glance.text, re.S)
-    assert "From " in await room.pick(glance, "1.")
-
-
-async def test_a_class_hears_no_frame_more_than_three_times(room):
-    await room.run("train", corpus="austen-style")
-    said = [(await room.run("reply", message="pizza")).sentence for _ in range(100)]
-    assert max(Counter(said).values()) <= 3
-    assert all("pizza" in each.lower() for each in said)
-
-
-async def test_small_talk_gets_a_fitting_answer(room):
-    await room.train("Good morning to you. I am a goose. I thank you. Good night. Cats like them.")
-    for message, answer in (
-        ("hi", "Good morning to you."),
-        ("what are you", "I am a goose."),
-        ("thx", "I thank you."),
-        ("bye", "Good night."),
-    ):
-        assert (await room.run("reply", message=message)).sentence == answer
-
-
-async def test_a_masked_word_or_a_mention_is_never_the_subject(room):
-    await room.train("Cats like them.")
-    for message in ("shit", f"<@{room.bob.id}>", "my sh1t"):
-        assert (await room.run("reply", message=message)).sentence == "Cats like them."
-
-
-async def test_a_text_with_no_place_for_the_subject_says_so(room):
-    await room.train("Cats nap.")
-    reply = await room.run("reply", message="pizza")
-    assert "Cats nap." in reply
-    assert "no place for that subject" in reply
-
-
-async def test_a_mention_is_answered_and_only_its_subject_is_kept(room):
-    await room.train("Cats like them.")
-    before = room.counts()
-    reply = await room.mention("my hamster knows that the password was swordfish")
-    assert reply.sentence == "Cats like your hamster."
-    assert (await room.press(reply, "Again", room.bob)).private
-    assert (await room.press(reply, "Again")).message.id == reply.message.id
-    assert room.counts() == before
-    bodies = await room.env.bot.services.activity.reader.execute("SELECT body FROM records")
-    kept = b"".join(zlib.decompress(body) for (body,) in bodies)
-    assert (b"hamster" in kept, b"swordfish" in kept + room.stored_bytes()) == (True, False)
-
-
-async def test_chat_and_bots_get_no_answer(room):
-    await room.ann.send(room.channel, "See Spot run.")
-    robot = room.school.add_member(room.env.create_user("robot", bot=True))
-    await robot.send(room.channel, room.env.bot.user.mention)
-    assert len(room.channel.history()) == 2
-
-
-async def test_an_untrained_channel_speaks_as_austen(room, settings):
-    assert "speaking as Austen (from austen-style" in await room.mention("")
-    settings.books_path.mkdir()
-    (settings.books_path / "pg1342.txt").write_bytes(gutenberg_file())
-    reply = await room.run("reply", message="any eggs?")
-    assert "speaking as Jane Austen" in reply
-    assert "eggs" in reply.sentence
-    assert room.counts() == {}
 
 
 async def test_next_word(room):
@@ -122,7 +45,7 @@ async def test_real_or_fake_tells_the_truth(room):
         reveal = await room.press(question, "Reveal")
         assert ("It was real!" in reveal) == is_real == ("✅ Real · 1 vote" in reveal)
         if not is_real:
-            assert "sat on → " in await room.press(reveal, "Why these words?")
+            assert "sat on → " in await room.every_word(reveal)
         if len(seen := seen | {is_real}) == 2:
             break
     assert len(seen) == 2

@@ -76,7 +76,7 @@ async def test_short_says_how_many_tries_it_took(room):
     await room.run("train", corpus="austen-style")
     replies = [await room.run("generate", strategy="short", seed=seed) for seed in range(20)]
     assert all(5 <= sum(map(is_word, tokenize(each.sentence))) <= 15 for each in replies)
-    tries = [int(re.search(r"It took (\d+) tr", each.text)[1]) for each in replies]
+    tries = [int(re.search(r"Kept short: it took (\d+) tr", each.text)[1]) for each in replies]
     assert min(tries) == 1 < max(tries)
     for seed, count in enumerate(tries):
         plain = await room.run("generate", seed=seed)

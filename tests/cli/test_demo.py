@@ -171,7 +171,7 @@ def test_a_newcomer_sees_a_sentence_and_a_reply(shared_demo):
     _, printed, first_view = shared_demo
     assert "teacher: /train corpus:austen-style" in printed
     for shown in (printed, first_view):
-        assert "Looked back" in shown
+        assert "gamble" in shown
         assert "To student2" in shown
         assert "pizza" in shown.lower()
 
@@ -236,7 +236,7 @@ def test_a_hanging_mirror_shows_progress_and_times_out(page):
     expect(newest(page)).to_contain_text("the mirror took more than 5 seconds")
     settle(page)
     type_command(page, "/generate")
-    expect(newest(page)).to_contain_text("Looked back")
+    expect(newest(page)).to_contain_text("gamble")
 
 
 def test_a_class_and_its_groups_have_rooms_of_their_own(page, tmp_path):
@@ -255,6 +255,7 @@ def test_a_class_and_its_groups_have_rooms_of_their_own(page, tmp_path):
     expect(newest(page)).to_contain_text("5 tokens in 1 sentence")
     type_command(page, "/generate", prompt="owls hoot")
     press(page, "Why these words?")
+    press(page, "List every word")
     expect(newest(page)).to_contain_text("owls hoot → at · 100%")
 
     go(page, "teacher", "# class")

@@ -7,12 +7,16 @@ import pytest
 
 from bot.ngram import Model
 from bot.ngram.counting import model_of, stream_of
-from cogs.reply.answer import best_walk
+from bot.safety import examples
+from bot.text.kinds import BLANK
+from cogs.reply.answer import answers_to, joins_at_a_pause, lists_by_kind, marker_of, walk_an_answer
+from cogs.reply.remark import is_against_its_subject, ranked_remarks
 from cogs.reply.speech import speech_of
-from cogs.reply.subject import subject_of, topic_of
-from cogs.reply.topic import Topic
+from cogs.reply.subject import phrases_in
 from tests.ngram.helpers import follows
 from tests.ngram.test_labs import COMEDY
+
+THINGS = set(examples.subjects()["thing"])
 
 
 @pytest.mark.parametrize(
@@ -23,34 +27,56 @@ from tests.ngram.test_labs import COMEDY
         ("my dog ate a sock lol", "your dog"),
         ("hi, do u play minecraft", "minecraft"),
         ("the wifi in this school is sooo slow", "the wifi"),
-        ("whats ur favourite animal", "my favourite animal"),
         ("PIZZA IS GREAT", "pizza"),
+        ("is Call of Duty any good", "Call of Duty"),
+        ("i love fish and chips", "fish and chips"),
+        ("we are going to new york", "new york"),
+        ("gta 5 is the best", "gta 5"),
+        ("are arsenal winning", "arsenal"),
+        ("i had pizza 3 times", "pizza"),
+        ("do you like hot dogs", "hot dogs"),
+        ("write a poem about cheese", "cheese"),
+        ("my uncle touches everything", "your uncle"),
         ("<@123> likes https://example.org 😀 and <:cat:1>", ""),
         ("my ▒▒▒▒ is great", ""),
     ],
 )
-def test_the_subject(message, subject):
-    assert subject_of(message) == subject
+def test_the_likeliest_subject(message, subject):
+    assert next(iter(phrases_in(message, THINGS)), "") == subject
 
 
-@pytest.mark.parametrize(
-    ("message", "topic"),
-    [
-        ("heyyy", "greeting"),
-        ("thanks bot", "thanks"),
-        ("gtg bye", "farewell"),
-        ("are you a real person?", "itself"),
-        ("lol ok", "chat"),
-        ("", "chat"),
-        ("thanks for the pizza", "subject"),
-    ],
-)
-def test_the_topic(message, topic):
-    assert topic_of(message) == topic
+def test_every_kind_that_the_listener_names_has_answers():
+    assert set(lists_by_kind()) == {*examples.kinds(), "person", "unsure"}
+
+
+LISTS = [(kind, name) for kind, lists in lists_by_kind().items() for name in lists]
+
+
+@pytest.mark.parametrize(("kind", "name"), LISTS)
+def test_a_class_of_thirty_can_get_different_answers_made_of_real_steps(kind, name):
+    has_subject, dice = name == "with_subject", Random(1)
+    model = answers_to(kind, has_subject)
+    walks = [walk_an_answer(model, kind, 1, dice) for _ in range(400)]
+    whole = [run for run in walks if joins_at_a_pause(model, kind, run)]
+    assert len({run.text for run in whole if run.spellings.count(BLANK) == has_subject}) >= 30
+    for run in whole:
+        tokens = [marker_of(kind), *(step.token for step in run.steps)]
+        for at in range(1, len(tokens)):
+            assert tokens[at] in follows(model, *tokens[max(0, at - 3) : at])
+
+
+def test_answers_recombine_and_only_at_a_pause():
+    model, dice = answers_to("person", has_subject=False), Random(1)
+    written = lists_by_kind()["person"]["without"]
+    walks = [walk_an_answer(model, "person", 1, dice) for _ in range(200)]
+    kept = [run.text for run in walks if joins_at_a_pause(model, "person", run)]
+    assert sum(text not in written for text in kept) > 100
+    assert all(clause in written for text in kept for clause in re.split("[,;]", text))
+    assert not all(clause in written for run in walks for clause in re.split("[,;]", run.text))
 
 
 def frames(text):
-    return " ".join(speech_of(text, stream_of(text))[Topic.SUBJECT].read())
+    return " ".join(speech_of(text, stream_of(text)).read())
 
 
 def test_a_long_story_is_heard_without_its_narrator():
@@ -69,22 +95,49 @@ def test_a_sentence_that_leaves_somebody_unnamed_is_not_counted():
     )
 
 
-@pytest.fixture(scope="module")
-def speech():
-    [source] = model_of(COMEDY).sources
-    return Model([source._replace(stream=speech_of(COMEDY, source.stream)[Topic.SUBJECT])])
+def speech(text):
+    [source] = model_of(text).sources
+    return Model([source._replace(stream=speech_of(text, source.stream))])
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_an_answer_is_whole_agrees_and_is_made_of_real_steps(speech, seed):
-    run, _ = best_walk(speech, "your exams", 1, Random(seed), lambda run: 0, lambda run: True)
-    tokens = ["<s>", *(step.token for step in run.steps)]
-    assert (run.stop, run.text.lower().count("your exams")) == ("end", 1)
-    assert not re.search(r"exams (is|was|has)\b", run.text)
-    for at in range(1, len(tokens)):
-        assert tokens[at] in follows(speech, *tokens[max(0, at - 3) : at])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_remark_is_whole_agrees_and_is_made_of_real_steps(seed):
+    model, dice = speech(COMEDY), Random(seed)
+    remarks = [
+        run
+        for mood in [True, False] * 3
+        for run in ranked_remarks(model, "your exams", mood, 1, dice)
+    ]
+    assert remarks
+    for run in remarks:
+        tokens = ["<s>", *(step.token for step in run.steps)]
+        assert (run.stop, tokens.count(BLANK)) == ("end", 1)
+        assert not re.search(rf"{BLANK} (is|was|has)\b", run.text)
+        for at in range(1, len(tokens)):
+            assert tokens[at] in follows(model, *tokens[max(0, at - 3) : at])
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer", "liveliest"),
+    [
+        ("complaint", "How sad.", "I detest <blank>."),
+        ("yes_or_no", "No, says the goose.", "I detest <blank>."),
+        ("yes_or_no", "Yes, though I never gossip.", "I adore <blank>."),
+        ("good_news", "Never was there such joy.", "I adore <blank>."),
+    ],
+)
+def test_the_liveliest_remark_shares_the_mood_of_the_answer(kind, answer, liveliest):
+    model = speech("I am not like him. I detest him. I adore him. We passed him.")
+    is_against = is_against_its_subject(answer, kind)
+    assert ranked_remarks(model, "rain", is_against, 1, Random(1))[0].text == liveliest
+
+
+def test_a_remark_names_nobody_and_marries_off_no_child():
+    model = speech("He was married at sixteen. We told Ann of him. We met Ann. I adore him.")
+    remarks = {run.text for run in ranked_remarks(model, "rain", False, 1, Random(1))}
+    assert remarks == {"I adore <blank>.", "We met <blank>."}
 
 
 def test_what_one_text_can_cost_is_capped():
-    text = " ".join(f"I saw Ann{n} with Bo, with Cy, with Di and with Ed." for n in range(6_000))
-    assert len(speech_of(text, stream_of(text))[Topic.SUBJECT].openings) == 15_000
+    text = " ".join(f"I saw Ann{n} with Bo with Cy and with Di." for n in range(6_000))
+    assert len(speech_of(text, stream_of(text)).openings) == 15_000

@@ -8,6 +8,7 @@ from pathlib import Path
 Examples = dict[str, list[str]]  # by label
 
 _FOLDER = Path(__file__).parent
+_OF_NO_KIND = ("near_miss", "mixed")
 
 
 def messages() -> Examples:
@@ -20,6 +21,10 @@ def messages() -> Examples:
     examples["not_for_jokes"] += subject["group"] + subject["grave"]
     examples["light"] += subject["thing"][::8]
     return examples
+
+
+def kinds() -> Examples:
+    return {kind: lines for kind, lines in _read("light").items() if kind not in _OF_NO_KIND}
 
 
 def subjects() -> Examples:
