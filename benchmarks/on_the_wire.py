@@ -8,13 +8,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import quantiles
 
-from bot.sources.weights import fetch_weights, has_weights
-
 from benchmarks import peers
-from benchmarks.changes import sentences_of
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from benchmarks.memory import long_text, peak_mb
 from bot.config import load_settings
+from bot.sources.hub import fetch
+from cogs.lab.transformer.asking import transformer_files
 from tests.sources.samples import MAKERS
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn, Upload
@@ -59,6 +58,7 @@ async def connected(books, **more):
     command = [sys.executable, "-m", "benchmarks.watched_bot"]
     with tempfile.TemporaryDirectory() as folder:
         env = {"PRATTLE_BOOKS_FOLDER": str(books.folder), "PRATTLE_USER_TEXT_MB": "100"}
+        env["PRATTLE_LISTENER_FOLDER"] = str(load_settings().listener_path.absolute())
         env |= {f"PRATTLE_{scope}_PER_MINUTE": "1000000" for scope in ("USER", "CHANNEL", "SERVER")}
         async with StandIn() as discord, BotProcess(discord, folder, command, env | more) as bot:
             await bot.terminal("train", "--corpus", "hungry-hen", "--channel", TINY)
@@ -131,9 +131,8 @@ async def every_command(books):
 
 async def transformer(books):
     settings = load_settings()
-    if not has_weights(settings):
-        await fetch_weights(settings, lambda status: None)
-    prompts = [" ".join(each.split()[:10]) for each in sentences_of(books, 30)]
+    await fetch(transformer_files(settings), settings, lambda status: None)
+    prompts = [f"The {number} geese walked up the lane and into the" for number in range(2, 32)]
     async with connected(books, PRATTLE_TRANSFORMER_FOLDER=str(settings.transformer_path)) as (
         discord,
         bot,

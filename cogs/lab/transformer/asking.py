@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.config import Settings
 from bot.core import Caller, check_message, load, save, with_model
 from bot.core.care import danger_in
 from bot.core.predicting import Prediction, predict
@@ -85,10 +86,9 @@ async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> 
         trigram, rows = None, 0
     caller.progress("Waiting for the transformer…")
     folder, run = settings.transformer_path, services.workers.resident
-    files = HubModel("transformer", settings.transformer, "main", FILES, folder)
     async with services.workers.turn("transformer", caller.user):
         async with services.workers.turn("weights"):
-            await fetch(files, settings, caller.progress)
+            await fetch(transformer_files(settings), settings, caller.progress)
         reading = await run(read_text, folder, text, asked.temperature)
         windows = await run(look_back, folder, text) if page in ("window", "attention") else None
     mask = await channel_mask(caller)
@@ -115,3 +115,7 @@ def _trigram(model: Model, asked: Asking, with_size: bool) -> tuple[Prediction, 
         model, Options(temperature=asked.temperature), typed_words(model, asked.text)
     )
     return prediction, len(Tables(model).without_start(3)) if with_size else 0
+
+
+def transformer_files(settings: Settings) -> HubModel:
+    return HubModel("transformer", settings.transformer, "main", FILES, settings.transformer_path)
