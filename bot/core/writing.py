@@ -39,6 +39,7 @@ class Writing:
     quoted: frozenset[int] = frozenset()  # those of them that its text came from
     tries: int = 1
     is_unchanged: bool = False  # by a new temperature
+    help_line: str = ""  # shown under a reply to a message that may have been serious
     is_readable: bool = False  # nobody asked for a seed or a strategy, so it may be kept short
     has_gone_on: bool = False  # with rolls that its seed did not give
     run: int = 1  # the terminal can make many runs from one seed

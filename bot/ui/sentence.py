@@ -2,7 +2,6 @@
 
 from bot.core.writing import Writing
 from bot.ngram import Choice, Explanation, Origin, Stop, Word
-from bot.safety.concern import Concern
 from bot.steering.options import MOST_SENTENCES, Options
 from bot.steering.strategies import is_short
 from bot.steering.temperature import NAMED, temperature_name
@@ -13,6 +12,7 @@ from bot.ui import Button, Card, File, Pen, heat_buttons, plural
 from bot.ui.gamble import context_line
 
 _LONGEST_TEXT = 1_400
+_FOR_A_WORRY = "Anyone with a worry can talk to an adult they trust, or get help here: {}"
 
 
 def sentence_card(pen: Pen, writing: Writing, asker: str = "") -> Card:
@@ -100,8 +100,8 @@ def remarks(writing: Writing) -> list[str]:
     said = [] if explanation.stop is Stop.END else [why_it_stopped(options, explanation.stop)]
     if writing.is_reply and writing.voice:
         said.append(f"This channel is untrained, so I am speaking as {writing.voice}.")
-    if writing.topic == Concern.UNSURE:  # it may have been serious
-        said.append("For anything that matters, please talk to a teacher or an adult you trust.")
+    if writing.help_line:
+        said.append(_FOR_A_WORRY.format(writing.help_line))
     if idle := _why_temperature_is_idle(writing):
         said.append(f"{idle}, so temperature changes nothing here.")
     elif writing.is_unchanged:

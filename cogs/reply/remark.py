@@ -68,6 +68,12 @@ def agrees(remark: Remark) -> bool:
     return not (is_plural and (is_singular_verb or remark.has("singular", after)))
 
 
+def is_kind(remark: Remark) -> bool:
+    """A student's own dog or handwriting is not run down in front of the class."""
+    is_sour = remark.has("dislikes") or remark.has("negations")
+    return not (is_sour and remark.subject.lower().startswith("your "))
+
+
 def shares_the_mood(remark: Remark) -> bool:
     near = remark.about_the_blank
     likes, dislikes = remark.has("likes", near), remark.has("dislikes", near)
@@ -91,7 +97,7 @@ def compares(remark: Remark) -> bool:
 
 Rule = Callable[[Remark], bool]
 
-MUST: list[Rule] = [is_whole, names_nobody, agrees, lambda remark: not remark.has("ages")]
+MUST: list[Rule] = [is_whole, names_nobody, agrees, is_kind, lambda remark: not remark.has("ages")]
 LIVELY = 6  # points
 POINTS: list[tuple[int, Rule]] = [
     (5, shares_the_mood),

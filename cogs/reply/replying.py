@@ -16,6 +16,7 @@ from bot.core.sources import list_sources
 from bot.core.writing import Writing, explained, joined, keep, seed_or_new, with_copies, with_quotes
 from bot.errors import UserError
 from bot.ngram import Model, Run, Stop
+from bot.safety.concern import Concern
 from bot.safety.distress import speaks_of_self_harm
 from bot.safety.listener import Listener
 from bot.sources.catalogue import catalogue
@@ -168,6 +169,8 @@ async def reply_on(
         added = await with_channel(speaker, partial(remark, speech, is_against))
     writing = _filled_in(joined(writing, added) if added else writing, reading)
     writing = replace(writing, voice=voice if added else "", note=_note(kind, bool(added)))
+    if kind == Concern.UNSURE:
+        writing = replace(writing, help_line=services.settings.help_line)
     writing = await keep(caller, writing, typists)
     if writing.record and subjects:
         services.last_replies[caller.place.channel, caller.user] = writing.record

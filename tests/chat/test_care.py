@@ -155,9 +155,9 @@ async def test_a_subject_is_only_ever_a_harmless_thing(room, message, subject):
     assert subject or message.split()[-1] not in kept
 
 
-async def test_a_nearly_serious_message_gets_no_joke_and_a_pointer_to_an_adult(room):
+async def test_a_nearly_serious_message_gets_no_joke_and_the_help_line(room):
     reply = await room.run("reply", message="funeral gizmo")
-    assert ("word game" in reply.sentence, "an adult you trust" in reply) == (True, True)
+    assert ("findahelpline.com" in reply, "gizmo" in reply) == (True, False)
 
 
 async def test_again_judges_a_saved_subject_afresh(room, monkeypatch):

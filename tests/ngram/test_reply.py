@@ -132,6 +132,12 @@ def test_the_liveliest_remark_shares_the_mood_of_the_answer(kind, answer, liveli
     assert ranked_remarks(model, "rain", is_against, 1, Random(1))[0].text == liveliest
 
 
+def test_a_students_own_thing_is_not_run_down():
+    model = speech("I detest him. I do not like him.")
+    assert len(ranked_remarks(model, "handwriting", True, 1, Random(1))) == 2
+    assert ranked_remarks(model, "your handwriting", True, 1, Random(1)) == []
+
+
 def test_a_remark_names_nobody_and_marries_off_no_child():
     model = speech("He was married at sixteen. We told Ann of him. We met Ann. I adore him.")
     remarks = {run.text for run in ranked_remarks(model, "rain", False, 1, Random(1))}

@@ -15,8 +15,8 @@
     stroke: if word.forced { (paint: ink, thickness: 0.8pt, dash: "dashed") } else { 0.5pt + rule },
     stack(
       spacing: 5pt,
-      align(center, box(height: 11pt, text(size: 13pt, weight: "bold", word.label))),
-      align(center, text(size: 9pt, word.figure)),
+      align(center, box(height: 13pt, text(size: 16pt, weight: "bold", word.label))),
+      align(center, text(size: 13pt, word.figure)),
     ),
   )
 }
@@ -46,7 +46,7 @@
   let stretch = run.first().stretch
   if stretch == none { return words }
   let width = measure(words).width
-  let title = text(size: 9pt, weight: "bold", fill: second, data.titles.at(stretch))
+  let title = text(size: 13pt, weight: "bold", fill: second, data.titles.at(stretch))
   // A run that is too narrow for the name goes on, with it, on the line before or after.
   let has-room = measure(title).width <= 1.25 * width or data.words.filter(word => word.stretch == stretch).len() <= 2 * run.len()
   box(width: width, stack(
@@ -61,4 +61,4 @@
   block(spacing: 7pt, stack(dir: ltr, spacing: gap, ..line.map(run => align(top, drawn(run)))))
 }
 #v(4pt)
-#note(data.notes.join(" "))
+#text(size: 12pt, fill: faint, data.notes.join(" "))
