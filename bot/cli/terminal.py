@@ -190,10 +190,7 @@ async def _run(
             way_through = " If it is only a story, add --story." if care.may_be_a_story else ""
             raise UserError(f"{care}{way_through}") from None
         if trial:
-            from bot.core.adding import (
-                add_sources,
-                corpus_materials,  # slow to load
-            )
+            from bot.core.adding import add_sources, corpus_materials  # slow to load
 
             await add_sources(caller, await corpus_materials(caller, trial))
         taken = {name: options.pop(name) for name in map(_kept_as, shared)}

@@ -45,9 +45,8 @@ class Listener:
 
     def danger_in(self, sentence: str, sureness: float) -> Concern | None:
         """Only danger, since a prompt or a story may be sad, or about a war, and still be used."""
-        scores = self._scores("messages", sentence)
-        is_danger = sum(scores[danger] for danger in DANGERS) >= sureness
-        return max(DANGERS, key=scores.__getitem__) if is_danger else None
+        danger, score = _danger_of(self._scores("messages", sentence))
+        return danger if score >= sureness else None
 
     def is_harmless_thing(self, subject: str) -> bool:
         """A word that nobody knows may be a name, so it is never a thing."""
@@ -73,9 +72,9 @@ class Listener:
 
     def _concern_of(self, text: str) -> Concern:
         scores = self._scores("messages", text)
-        likeliest_danger = max(DANGERS, key=scores.__getitem__)
+        danger, score = _danger_of(scores)
         serious = {
-            likeliest_danger: sum(scores[danger] for danger in DANGERS),
+            danger: score,
             Concern.SAD: scores[Concern.SAD],
             Concern.NOT_FOR_JOKES: scores[Concern.NOT_FOR_JOKES],
         }
@@ -91,6 +90,11 @@ class Listener:
 
     def _scores(self, classifier: str, text: str) -> dict[str, float]:
         return self._classifiers[classifier].scores(self._encoder.vector(text))
+
+
+def _danger_of(scores: dict[str, float]) -> tuple[Concern, float]:
+    """The likeliest danger, and the score of them all, since one message can be near several."""
+    return max(DANGERS, key=scores.__getitem__), sum(scores[danger] for danger in DANGERS)
 
 
 def sentences_of(text: str) -> list[str]:

@@ -24,10 +24,8 @@ def picture_card(pen: Pen, writing: Writing) -> Card:
     words, record = writing.explanation.words, writing.record
     pen = pen.reading([word.token for word in words])
     note = [pen.text(writing.note, 700), ""] if writing.note else []
-    lines, picture = (
-        [pen.quote(pen.text(writing.explanation.text, 400)), "", *note, *_summary(pen, writing)],
-        shaded_sentence(pen, writing),
-    )
+    lines = [pen.quote(pen.text(writing.explanation.text, 400)), "", *note, *_summary(pen, writing)]
+    picture = shaded_sentence(pen, writing)
     if record is None:
         return Card("Why these words?", lines, picture=picture)
     menu = _word_menu(pen, words, range(min(len(words), _MOST_IN_A_MENU)), record)

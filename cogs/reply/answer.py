@@ -13,16 +13,17 @@ from importlib.resources import files
 from itertools import islice, pairwise, takewhile
 from random import Random
 
-from bot.ngram import BackOff, Model, Run, Source, Stop
+from bot.ngram import Model, Run, Source, Stop
 from bot.ngram.counting import sort_stream
 from bot.ngram.provenance import witness
 from bot.ngram.walk import walk
+from bot.predictors import registered
 from bot.text import END, ends_sentence, write
 from bot.text.kinds import BLANK
 from bot.text.numbering import number_sentences
 from bot.text.tokens import split_words
 
-MODEL, ORDER = "4-gram", 4
+MODEL = "4-gram"
 _TITLE = "Prattle's own answers"
 _LONGEST = 32  # tokens
 _PAUSES = (",", ";")
@@ -38,7 +39,7 @@ def takes_a_subject(kind: str) -> bool:
 
 
 def walk_an_answer(model: Model, kind: str, temperature: float, dice: Random) -> Run:
-    steps = walk(BackOff(model, ORDER), (marker_of(kind),), temperature, dice)
+    steps = walk(registered()[MODEL].make(model), (marker_of(kind),), temperature, dice)
     taken = list(islice(takewhile(lambda step: step.token != END, steps), _LONGEST))
     spellings = [model.spell(step.token) for step in taken]
     return Run(

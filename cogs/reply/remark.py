@@ -64,7 +64,7 @@ def agrees(remark: Remark) -> bool:
     is_plural = re.search(r"[^sui'c]s$| and ", remark.subject.lower())
     after = remark.tokens[remark.tokens.index(BLANK) + 1 :]
     verb = next((word for word in after if word != "never"), "")
-    is_singular_verb = re.fullmatch(r"\w{1,}[^s]s|is", verb) and verb != "as"
+    is_singular_verb = re.fullmatch(r"\w+[^s]s|is", verb) and verb != "as"
     return not (is_plural and (is_singular_verb or remark.has("singular", after)))
 
 

@@ -17,11 +17,6 @@ from bot.text.tokens import split_words
 from cogs.reply.words import listed
 
 _LONGEST_LISTED, _LONGEST_PHRASE, _LONGEST_WORD = 5, 3, 30
-_BEFORE_A_SUBJECT = (
-    "about abt like love hate of on play playing watch watching eat eating want need"
-)
-_BEFORE_A_VERB = "i you u we so im i'm be too gonna wanna to"
-_BEFORE_A_PLACE = "in on at with from for by"
 
 
 @dataclass(frozen=True)
@@ -53,10 +48,10 @@ POINTS: list[tuple[float, Callable[[Phrase], bool]]] = [
     (2, lambda phrase: phrase.before[-1] in ("my", "our")),
     (1, lambda phrase: bool(phrase.determiner)),
     (1, lambda phrase: " " in phrase.text.removeprefix(phrase.determiner + " ")),
-    (2, lambda phrase: not set(_BEFORE_A_SUBJECT.split()).isdisjoint(phrase.before)),
+    (2, lambda phrase: not listed("before_a_subject").isdisjoint(phrase.before)),
     (2, lambda phrase: phrase.after is not None and _is_verb(phrase.after)),  # it is the doer
-    (-2, lambda phrase: bool(phrase.determiner) and phrase.before[0] in _BEFORE_A_PLACE.split()),
-    (-4, lambda phrase: phrase.before[-1] in _BEFORE_A_VERB.split()),
+    (-2, lambda phrase: bool(phrase.determiner) and phrase.before[0] in listed("before_a_place")),
+    (-4, lambda phrase: phrase.before[-1] in listed("before_a_verb")),
 ]
 
 
@@ -97,13 +92,7 @@ def _units(words: list[str], things: Container[str]) -> list[Unit]:
 def _numbers_a_title(words: list[str], at: int) -> bool:
     """As in "gta 5", but not "pizza 3 times"."""
     following = "".join(words[at + 1 : at + 2]).lower()
-    counts_something = following.endswith("s") and following not in (
-        "is",
-        "was",
-        "has",
-        "vs",
-        "sucks",
-    )
+    counts_something = following.endswith("s") and following not in listed("after_a_title")
     return bool(re.fullmatch(r"\d\d?", words[at])) and not counts_something
 
 
