@@ -49,6 +49,11 @@ def test_every_kind_that_the_listener_names_has_answers():
     assert set(lists_by_kind()) == {*examples.kinds(), "person", "unsure"}
 
 
+def test_an_answer_about_a_person_never_makes_light_of_keeping_quiet():
+    answers = lists_by_kind()["person"]["without"]
+    assert not re.search("secret|hush|silence|sealed|into a door", answers)
+
+
 LISTS = [(kind, name) for kind, lists in lists_by_kind().items() for name in lists]
 
 
