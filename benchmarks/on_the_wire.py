@@ -12,8 +12,8 @@ from benchmarks import peers
 from benchmarks.measuring import duration, print_table, seconds, verdict
 from benchmarks.memory import long_text, peak_mb
 from bot.config import load_settings
+from bot.core.transformer import transformer_files
 from bot.sources.hub import fetch
-from cogs.lab.transformer.asking import transformer_files
 from tests.sources.samples import MAKERS
 from tests.wire.process import BotProcess
 from tests.wire.standin import StandIn, Upload

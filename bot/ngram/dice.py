@@ -1,11 +1,18 @@
-"""Chances as ranges on ten-sided dice. Two dice read as 00 to 99, three as 000 to 999.
+"""A roll is always two ten-sided dice, read as 00 to 99. A very rare word needs another die.
 
->>> [str(each) for each in dice_ranges([0.5, 0.25, 0.25], digits=1)]
-['0–4', '5–7', '8–9']
+>>> [str(each) for each in dice_ranges([4, 2, 1, 1])]
+['00–49', '50–74', '75–87', '88–99']
+>>> as_dice(0.631, low=0.5, high=0.75)[0]
+'63'
 """
 
+import math
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
+
+DICE = 2
+_MOST_DICE = 15  # a float has no more digits
 
 
 class DiceRange(NamedTuple):
@@ -17,20 +24,22 @@ class DiceRange(NamedTuple):
         return "–".join(f"{end:0{self.digits}}" for end in ends)
 
 
-def dice_ranges(weights: Sequence[float], digits: int) -> list[DiceRange]:
-    """Every roll is in exactly one range. A word too rare for these dice gets an empty one.
+def dice_ranges(weights: Sequence[float], digits: int = DICE) -> list[DiceRange]:
+    """Every roll is in exactly one range. A word too rare for these dice gets an empty one."""
+    edges = [0, *accumulate(weights)]
+    return [_between(low / edges[-1], high / edges[-1], digits) for low, high in pairwise(edges)]
 
-    Each word gets the whole part of its fair share, and the largest remainders get the rest.
-    No other way of sharing is nearer to the weights.
-    """
-    faces, total = 10**digits, sum(weights)
-    shares = [divmod(weight * faces, total) for weight in weights]
-    sizes = [int(whole) for whole, _ in shares]
-    by_remainder = sorted(range(len(sizes)), key=lambda place: -shares[place][1])
-    for place in by_remainder[: faces - sum(sizes)]:
-        sizes[place] += 1
-    ranges, start = [], 0
-    for size in sizes:
-        ranges.append(DiceRange(range(start, start + size), digits))
-        start += size
-    return ranges
+
+def as_dice(value: float, low: float, high: float) -> tuple[str, DiceRange]:
+    """A walk's roll and its word's range, on the fewest dice that give that word."""
+    for digits in range(DICE, _MOST_DICE + 1):
+        rolled, owned = int(value * 10**digits), _between(low, high, digits)
+        if rolled in owned.rolls:
+            break
+    return f"{rolled:0{digits}}", owned
+
+
+def _between(low: float, high: float, digits: int) -> DiceRange:
+    # Each edge goes to the nearest roll. The extra hair rounds every half up.
+    start, stop = (math.floor(edge * 10**digits + 0.5 + 1e-9) for edge in (low, high))
+    return DiceRange(range(start, stop), digits)

@@ -40,7 +40,7 @@ def chart_bars(pen: Pen, prediction: Prediction) -> list[ChartBar]:
     """The likeliest few, and then one for all the rest."""
     drawn, rest = prediction.candidates[:BARS], prediction.candidates[BARS:]
     rest_chance = min(1.0, sum(each.probability for each in rest))
-    *ranges, rest_range = dice_ranges([*(each.probability for each in drawn), rest_chance], 2)
+    *ranges, rest_range = dice_ranges([*(each.probability for each in drawn), rest_chance])
     labels, bars = candidate_labels(pen, prediction, BARS), []
     for label, each, dice in zip(labels, drawn, ranges, strict=True):
         plain = each.plain_chance(prediction.total, prediction.mix)

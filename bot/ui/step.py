@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.core.writing import Writing
 from bot.ngram import TABLE_NAMES, Candidate, Choice, Ngram, Origin, Reason, Word
+from bot.ngram.dice import as_dice
 from bot.ngram.explain import MixedRow
 from bot.ngram.quoting import Quote
 from bot.steering.options import Options
@@ -173,9 +174,8 @@ def _roll_line(choice: Choice, roll: float) -> str:
     if chance == 1:
         what = "only choice" if choice.choices == 1 else "only one with any chance"
         return f"It was the {what}, so no roll could change it."
-    digits = max(1, math.ceil(-math.log10(chance)))
-    rolled, low, high = (f"{100 * x:.{digits}f}" for x in (roll, choice.low, choice.low + chance))
-    return f"It rolled {rolled} out of 100. This word owns the rolls from {low} to {high}."
+    rolled, owned = as_dice(roll, choice.low, choice.low + chance)
+    return f"On {owned.digits} ten-sided dice it rolled {rolled}. This word owns {owned}."
 
 
 def quotation(pen: Pen, quote: Quote) -> str:

@@ -22,7 +22,7 @@ from bot.core import with_model
 from bot.errors import UserError
 from bot.ngram import ORDERS, TABLE_NAMES, Model, Ngram, Row, Source
 from bot.ngram.counting import sort_stream
-from bot.ngram.dice import DiceRange, dice_ranges
+from bot.ngram.dice import DICE, DiceRange, dice_ranges
 from bot.ngram.tables import Tables
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Numbers
@@ -68,14 +68,12 @@ def plan_booklet(model: Model, order: int, cut_to: int | None = None) -> Booklet
 
 
 def dice_needed(row: Row) -> int:
-    """The fewest dice that are exact, or else enough to give the rarest word a roll.
+    """Enough to give the rarest word a roll.
 
-    >>> [dice_needed(Row.of(counts)) for counts in ({"a": 1, "b": 1}, {"a": 2, "b": 1})]
-    [1, 2]
+    >>> [dice_needed(Row.of(counts)) for counts in ({"a": 1, "b": 1}, {"a": 200, "b": 1})]
+    [2, 3]
     """
-    if all(10 * count % row.total == 0 for count in row.counts):
-        return 1
-    return max(2, math.ceil(math.log10(row.total / row.counts[-1])))
+    return max(DICE, math.ceil(math.log10(row.total / row.counts[-1])))
 
 
 def _rows_needed(model: Model, order: int) -> dict[int, Numbers]:

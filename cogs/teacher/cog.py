@@ -92,8 +92,11 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
         "Put this channel's threads side by side",
         Audience.EVERYONE,
         text="A text that no group has seen, to rank their models on",
+        words="How many of each group's own words count in the ranking",
     )
-    async def groups(self, visit: Visit, text: Passage = "") -> Card:
+    async def groups(
+        self, visit: Visit, text: Passage = "", words: Range[int, 1, 1_000] = 100
+    ) -> Card:
         threads: list[discord.Thread] = []
 
         async def name_if_visible(number: str) -> str | None:
@@ -101,7 +104,7 @@ class Teacher(commands.GroupCog, group_name="teacher", description="Controls for
                 threads.append(thread)
             return thread.name if thread else None
 
-        groups = await compare_groups(visit.caller, text, name_if_visible)
+        groups = await compare_groups(visit.caller, text, words, name_if_visible)
         if any(thread.is_private() for thread in threads):
             await visit.address(Audience.SENDER)
         return groups_card(visit.pen, groups)

@@ -75,9 +75,10 @@ async def test_marks_expire(room):
 async def test_groups_are_ranked_fairly_and_only_if_the_teacher_can_see_them(room):
     test = "Rain will spread from the west, and it will be cold in the north."
     for name, options in (
-        ("cooks", {"corpus": "recipes"}),
+        ("cooks", {"text": "Stir the soup and put it in the pot. " * 500}),
         ("cheats", {"text": f"Hello. {test}"}),
-        ("forecasters", {"corpus": "weather"}),
+        ("forecasters", {"text": "It will be cold and wet. Rain will come from the north."}),
+        ("borrowers", {"corpus": "weather"}),
     ):
         await room.run("train", where=await room.thread(name), **options)
     secret = await room.thread("secret", discord.ChannelType.private_thread)
@@ -85,6 +86,8 @@ async def test_groups_are_ranked_fairly_and_only_if_the_teacher_can_see_them(roo
     await room.train(where=secret)
     card = await room.run("teacher groups", room.teacher, text=test)
     assert re.search(r"`1` forecasters.*`2` cooks.*cheats · 🚩 not ranked", card.text, re.S)
+    assert "borrowers · not ranked: no words of its own" in card
+    assert "1 trained thread left out" in card
     assert (card.private, "secret" in card) == (False, False)
     await room.env.bot.get_channel(secret.id).add_user(discord.Object(room.teacher.id))
     card = await room.run("teacher groups", room.teacher)

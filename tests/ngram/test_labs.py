@@ -9,8 +9,9 @@ from bot.core.predicting import predict
 from bot.core.writing import parse_options
 from bot.errors import UserError
 from bot.ngram.counting import model_of
-from bot.ngram.dice import dice_ranges
+from bot.ngram.dice import as_dice, dice_ranges
 from bot.ngram.model import Row
+from bot.ngram.sampling import roll
 from bot.sources.catalogue import FOLDER
 from bot.steering.haiku import syllables
 from bot.steering.options import Options
@@ -125,16 +126,16 @@ def test_words_with_the_same_neighbours_are_wholly_alike():
 
 
 @given(st.lists(st.integers(1, 500), min_size=1, max_size=30))
-def test_dice_ranges_cover_every_roll_once_and_are_nearest(counts):
+def test_dice_ranges_cover_every_roll_once_and_are_within_a_roll_of_fair(counts):
     row = Row.of({str(place): count for place, count in enumerate(counts)})
     digits = dice_needed(row)
     ranges = dice_ranges(row.counts, digits)
-    assert [roll for each in ranges for roll in each.rolls] == list(range(10**digits))
+    assert [face for each in ranges for face in each.rolls] == list(range(10**digits))
     errors = [
         len(each.rolls) - Fraction(count * 10**digits, row.total)
         for each, count in zip(ranges, row.counts, strict=True)
     ]
-    assert max(errors) - min(errors) <= 1  # so moving any roll from one word to another is worse
+    assert max(map(abs, errors)) < 1
     assert all(each.rolls for each in ranges)
 
 
@@ -161,3 +162,12 @@ def test_a_haiku_after_a_finished_prompt_has_three_lines(comedy):
     prompt, *poem = run_on(comedy, strategy="haiku", prompt="She was very happy.").text.split("\n")
     sizes = [sum(syllables()[w] for w in tokenize(line) if is_word(w)) for line in poem]
     assert (prompt, sizes) == ("She was very happy.", [5, 7, 5])
+
+
+@given(st.lists(st.integers(1, 5_000), min_size=1, max_size=30), st.integers(0, 999))
+def test_a_roll_as_dice_gives_the_same_word_on_a_chart(counts, seed):
+    rolled = roll(counts, 1, Random(seed))
+    high = rolled.low + counts[rolled.place] / rolled.total
+    faces, owned = as_dice(rolled.value, rolled.low, high)
+    assert int(faces) in owned.rolls
+    assert owned == dice_ranges(counts, len(faces))[rolled.place]

@@ -14,8 +14,8 @@ You need a pencil and ten-sided dice marked 0 to 9. One die will do, rolled more
 
 == How to write a sentence
 + Find *‹start›*, at the top of the next page.
-+ If it says _always_, there is no need to roll. Otherwise roll one die for each digit in its
-  ranges, and read them as one number. For ranges like 00–49, a 0 and then a 7 make 07.
++ If it says _always_, there is no need to roll. Otherwise roll two dice, and read them as 00
+  to 99: a 0 and then a 7 make 07. If its ranges have more digits, roll a die for each.
 + Write down the word whose range holds your number.
 + #if is-trigram [
     Look up the *last two* things that you have. After the first word, those are ‹start› and that word.
@@ -27,7 +27,7 @@ You need a pencil and ten-sided dice marked 0 to 9. One die will do, rolled more
 + Go back to step 2. Stop at a full stop, a ! or ?, or ‹end›.
 
 == An example
-Suppose that an entry says: *0–6* tea, *7–9* cake. You roll an 8, so you write “cake”.
+Suppose that an entry says: *00–69* tea, *70–99* cake. You roll 83, so you write “cake”.
 Seven rolls in ten give “tea”, because the text had “tea” there seven times in ten.
 
 == Things to try

@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.config import Settings
 from bot.core import Caller, check_message, load, save, with_model
 from bot.core.care import danger_in
 from bot.core.predicting import Prediction, predict
 from bot.core.rules import channel_mask
+from bot.core.transformer import with_transformer
 from bot.errors import UntrainedError, UserError
 from bot.ngram import Model
 from bot.ngram.tables import Tables
 from bot.safety.masking import BLOCK
-from bot.sources.hub import HubModel, fetch
 from bot.steering.options import Options, check_length
 from bot.steering.temperature import REHEAT
 from bot.steering.typed import typed_words
 from bot.store import rules
 from bot.text import well_formed
-from cogs.lab.transformer.worker import FILES, MOST_TOKENS, Reading, Windows, look_back, read_text
+from bot.transformer.worker import MOST_TOKENS, Reading, Windows, look_back, read_text
 
 _DEFAULT_PROMPT = "It is a truth universally"
 
@@ -84,13 +83,9 @@ async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> 
         trigram, rows = await with_model(caller, "", _trigram, asked, page == "sizes")
     except UntrainedError:
         trigram, rows = None, 0
-    caller.progress("Waiting for the transformer…")
-    folder, run = settings.transformer_path, services.workers.resident
-    async with services.workers.turn("transformer", caller.user):
-        async with services.workers.turn("weights"):
-            await fetch(transformer_files(settings), settings, caller.progress)
-        reading = await run(read_text, folder, text, asked.temperature)
-        windows = await run(look_back, folder, text) if page in ("window", "attention") else None
+    reading, windows = await with_transformer(caller, read_text, text, asked.temperature), None
+    if page in ("window", "attention"):
+        windows = await with_transformer(caller, look_back, text)
     mask = await channel_mask(caller)
 
     def is_unfit(token: str) -> bool:
@@ -115,7 +110,3 @@ def _trigram(model: Model, asked: Asking, with_size: bool) -> tuple[Prediction, 
         model, Options(temperature=asked.temperature), typed_words(model, asked.text)
     )
     return prediction, len(Tables(model).without_start(3)) if with_size else 0
-
-
-def transformer_files(settings: Settings) -> HubModel:
-    return HubModel("transformer", settings.transformer, "main", FILES, settings.transformer_path)

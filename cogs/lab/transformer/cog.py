@@ -1,6 +1,7 @@
 """/lab transformer, its buttons and its twin."""
 
 from dataclasses import replace
+from typing import Literal
 
 import click
 
@@ -13,12 +14,17 @@ from cogs.lab.transformer.asking import ask_again, ask_transformer
 from cogs.lab.transformer.cards import PAGES, opened_card, transformer_card
 
 
-@slash("Put the trigram beside a real transformer")
-async def transformer(visit: Visit, prompt: str = "", temperature: Name = "normal") -> Card:
+@slash("Put the trigram beside a real transformer", page="The page to begin at")
+async def transformer(
+    visit: Visit,
+    prompt: str = "",
+    temperature: Name = "normal",
+    page: Literal["next", "window", "attention", "sizes"] = "next",
+) -> Card:
     if not visit.caller.is_teacher:  # it was trained on the web, so only a teacher can post it
         await visit.address(Audience.SENDER)
-    both = await ask_transformer(visit.caller, prompt, parse_temperature(temperature))
-    return transformer_card(visit.pen, both)
+    both = await ask_transformer(visit.caller, prompt, parse_temperature(temperature), page)
+    return transformer_card(visit.pen, both, page)
 
 
 @action("transformer")

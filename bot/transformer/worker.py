@@ -12,7 +12,7 @@ import numpy as np
 from bot.errors import UserError, shorten
 from bot.ngram import Row
 from bot.steering.temperature import chances
-from cogs.lab.transformer.network import Config, Floats, Transformer
+from bot.transformer.network import Config, Floats, Transformer
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 MOST_TOKENS, _OFFERED = 32, 25

@@ -1,0 +1,1 @@
+"""A real transformer: the network, and what runs in its own process."""
