@@ -24,6 +24,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     database: str = ""
     books_folder: str = ""
     corpus_folder: str = ""
+    lesson_folder: str = ""
     listener_folder: str = ""
     transformer_folder: str = ""
 
@@ -80,6 +81,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def corpus_path(self) -> Path:
         return self._path(self.corpus_folder, "corpora")
+
+    @property
+    def lesson_path(self) -> Path:
+        return self._path(self.lesson_folder, "lessons")
 
     @property
     def listener_path(self) -> Path:

@@ -1,6 +1,6 @@
 -- Today's tables, as the migrations leave them. Made by: python -m tests.schema
 
--- prattle.db, format 6
+-- prattle.db, format 7
 
 CREATE TABLE adjustments (
     id INTEGER PRIMARY KEY,
@@ -47,7 +47,30 @@ CREATE TABLE claims (
 
 CREATE TRIGGER claim_traces AFTER DELETE ON claims BEGIN REPLACE INTO wipe_due VALUES (1); END;
 
+CREATE TABLE lesson_sentences (
+    source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    team INTEGER,                       -- only in a contest
+    words INTEGER NOT NULL
+);
+
+CREATE TABLE lessons (
+    -- While a channel has a row here, the lesson sets its model.
+    channel TEXT PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    run INTEGER NOT NULL,               -- random, so an old card cannot move a newer lesson
+    plan TEXT NOT NULL,                 -- JSON: the lesson, with its figures worked out
+    page INTEGER NOT NULL,
+    message INTEGER,                    -- the step card
+    opens_transformer INTEGER NOT NULL
+);
+
 CREATE TABLE removed_servers (server INTEGER PRIMARY KEY, removed_at REAL NOT NULL);
+
+CREATE TABLE set_aside (
+    -- The channel's own sources, which have weight 0 until the lesson ends.
+    source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+    weight INTEGER NOT NULL
+);
 
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -142,7 +165,7 @@ CREATE TABLE unigram_buckets (
 
 CREATE TABLE wipe_due (due INTEGER PRIMARY KEY);
 
--- prattle.activity.db, format 4
+-- prattle.activity.db, format 5
 
 CREATE TABLE cards (
     source INTEGER NOT NULL,
@@ -230,6 +253,20 @@ CREATE TRIGGER author_traces AFTER UPDATE OF author ON records BEGIN
 END;
 
 CREATE TRIGGER record_traces AFTER DELETE ON records BEGIN REPLACE INTO wipe_due VALUES (1); END;
+
+CREATE TABLE responses (
+    -- What each person did at a step of the lesson that is running.
+    channel TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
+    run INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    student INTEGER NOT NULL,
+    vote INTEGER,
+    result INTEGER,                     -- set once they have done it: which outcome, if it is pooled
+    saved_at REAL NOT NULL,
+    PRIMARY KEY (run, step, student)
+) WITHOUT ROWID;
+
+CREATE TRIGGER response_traces AFTER DELETE ON responses BEGIN REPLACE INTO wipe_due VALUES (1); END;
 
 CREATE TABLE scores (
     channel TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,

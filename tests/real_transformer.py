@@ -8,6 +8,7 @@ import pytest
 
 from bot.config import Settings
 from cogs.lab.transformer.asking import ask_transformer
+from tests.unit_pages import page, path_of
 
 RECORDED = {
     "It is a truth universally": {" acknowledged": 0.4769, " known": 0.1132, " recognized": 0.0626},
@@ -26,3 +27,4 @@ async def test_the_real_model(caller):
     assert both.windows.attention == pytest.approx(looked, abs=5e-4)
     assert both.reading.parameters == 134_515_008
     assert 5e8 < max(each.memory_info().rss for each in psutil.Process().children()) < 1e9
+    assert await page(caller, 4) == path_of(4).read_text("utf-8"), "python -m tests.unit_pages"

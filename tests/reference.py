@@ -4,19 +4,12 @@ from pathlib import Path
 
 import click
 
-from bot.chat.features import declared_in, modules_in
+from bot.chat.features import declared_commands
 from bot.cli.main import prattle
 from cogs.help.glossary import GLOSSARY
 
 PAGE = Path(__file__).parents[1] / "docs/reference.md"
 GLOSSARY_PAGE = PAGE.with_name("glossary.md")
-
-
-def slash_commands():
-    for feature in modules_in("cogs").values():
-        for declared in declared_in(feature):
-            for command in getattr(declared, "commands", [declared]):
-                yield command.qualified_name, command
 
 
 def terminal_commands(group=prattle, before=""):
@@ -35,7 +28,7 @@ def reference():
         "This page is made from the code by `python -m tests.reference`.",
     ]
     lines += ["[Commands](commands.md) explains how they behave.", "", "## In Discord"]
-    for name, command in slash_commands():
+    for name, command in declared_commands().items():
         lines += ["", f"### /{name}", "", f"{command.description}."]
         lines += ["", "| option | meaning | values |", "| --- | --- | --- |"] * bool(
             command.parameters

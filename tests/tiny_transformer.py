@@ -20,10 +20,10 @@ CONFIG = {
 }
 
 
-def write_transformer(folder):
+def write_transformer(folder, more_words=()):
     folder.mkdir(parents=True)
-    vocabulary, merges = dict.fromkeys(" .Iabcdeghiklmnostuwyf"), []
-    for word in WORDS:
+    vocabulary, merges = dict.fromkeys(" .Iabcdeghiklmnostuwyf" + "".join(more_words)), []
+    for word in [*WORDS, *more_words]:
         for size in range(2, len(word) + 1):
             if word[:size] not in vocabulary:
                 vocabulary[word[:size]] = merges.append([word[: size - 1], word[size - 1]])

@@ -24,6 +24,7 @@ _GRACE_SECONDS = 5  # Docker allows 10 after SIGTERM
 
 class Client(commands.AutoShardedBot):
     services: Services
+    seconds_between_edits = 2  # Discord allows about five in five seconds, in one channel
 
     def __init__(self, settings: Settings) -> None:
         shards: dict[str, Any] = {

@@ -29,3 +29,13 @@ def declared_in(module: str) -> Iterator[Declared]:
             yield from filter(None, [each().app_command])
         elif isinstance(each, commands.CogMeta) and each.__cog_app_commands__:
             yield from each().get_app_commands()
+
+
+def declared_commands() -> dict[str, Command]:
+    """Every slash command by its full name, without a bot."""
+    declared = (each for feature in modules_in("cogs").values() for each in declared_in(feature))
+    return {
+        command.qualified_name: command
+        for each in declared
+        for command in getattr(each, "commands", [each])
+    }

@@ -94,6 +94,7 @@ def _view(card: Card) -> discord.ui.View | None:
                 custom_id=custom_id(button.action, *button.arguments),
                 style=discord.ButtonStyle[button.style],
                 disabled=not button.enabled,
+                row=button.row,
             )
         )
     view.stop()  # actions.dispatch answers every press, so discord.py need not keep the view

@@ -24,18 +24,23 @@ async def with_names(interaction: discord.Interaction, pen: Pen, card: Card) -> 
     return replace(card, lines=[_PERSON.sub(name, line) for line in card.lines])
 
 
-async def display_names(
+async def display_names(interaction: discord.Interaction, users: set[int]) -> dict[int, str]:
+    found = await people(interaction, users)
+    return {user: person.display_name for user, person in found.items()}
+
+
+async def people(
     interaction: discord.Interaction, users: set[int], seconds: float = 2
-) -> dict[int, str]:
+) -> dict[int, discord.User | discord.Member]:
     """Prattle stores no names, so it asks Discord for them, and makes do with those that come."""
-    names = {interaction.user.id: interaction.user.display_name}
+    found = {interaction.user.id: interaction.user}
 
     async def look_up(guild: discord.Guild, user: int) -> None:
         with suppress(discord.HTTPException):
-            names[user] = (await guild.fetch_member(user)).display_name
+            found[user] = await guild.fetch_member(user)
 
     if guild := interaction.guild:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await asyncio.gather(*(look_up(guild, user) for user in users - names.keys()))
-    return names
+                await asyncio.gather(*(look_up(guild, user) for user in users - found.keys()))
+    return found

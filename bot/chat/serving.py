@@ -13,7 +13,7 @@ from bot.chat.delivery import NOT_SENT
 from bot.chat.visit import Audience, Visit
 from bot.chat.which_source import ask_which
 from bot.core import AmbiguousSourceError, CareError, Said, check_for_danger
-from bot.core.rules import admit
+from bot.core.rules import admit, is_in_lesson
 from bot.errors import DamageError, StorageError, UserError
 from bot.ui import Card, DiscordPen
 from bot.ui.problems import care_card, problem_card
@@ -30,12 +30,15 @@ async def serve(
     visit = Visit(interaction)
     waiting = asyncio.create_task(visit.keep_waiting())
     try:
+        visit.is_in_lesson = await is_in_lesson(visit.caller)
         await visit.address(audience)
         await check_for_danger(visit.caller, said)
         visit.client.start_serving()
         visit.pen = DiscordPen(await admit(visit.caller))
         if card := await handle(visit):
             await visit.send(card)
+        if visit.is_in_lesson and interaction.command:
+            visit.client.dispatch("typed_in_lesson", visit)
     except CareError as care:
         story = interaction.id if care.may_be_a_story else None
         if story:

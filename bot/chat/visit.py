@@ -22,6 +22,7 @@ from bot.ui.notices import unreached_card
 # Discord allows 3 seconds for the first response. Most replies are ready long before this.
 _PATIENCE_SECONDS = 0.8
 _PROGRESS_SECONDS = 2.0
+BACK_TO_THE_LESSON = Button("Current step", "lesson-step", row=3)
 
 
 class Audience(Enum):
@@ -55,6 +56,9 @@ class Visit:
         self.caller.progress = self._set_status
         self.pen: Pen = DiscordPen(mask_for(None))
         self.delivery = Delivery(interaction)
+        self.is_in_lesson = False
+        self.answer: Card | None = None  # the first card that was sent
+        self._is_kept_private = False
         self._status = "Working on it…"
         self._may_be_shared = False
         self._sources_at_start: set[int] | None = None  # only a look-up notes them
@@ -65,31 +69,44 @@ class Visit:
 
     async def address(self, audience: Audience) -> None:
         """Decide where the answer will go."""
+        if self._is_kept_private:
+            return
         if audience is Audience.BROWSER:
             await self.browse(is_theirs=self._asked_for_the_message())
             return
         is_students_look_up = audience is Audience.LOOK_UP and not self.caller.is_teacher
-        self._may_be_shared = audience is Audience.SENDER_FIRST or is_students_look_up
+        is_for_sender_first = audience is Audience.SENDER_FIRST or is_students_look_up
         is_whispered = audience is Audience.CLASS and bool(await games_in_play(self.caller))
+        # Thirty public cards would bury a lesson's own.
+        is_hushed = self.is_in_lesson and not self.caller.is_teacher
+        self._may_be_shared = is_for_sender_first and not is_hushed
         if audience is Audience.IN_PLACE:
             self.delivery.target = Target.IN_PLACE
-        elif audience is Audience.SENDER or self._may_be_shared or is_whispered:
+        elif audience is Audience.SENDER or is_for_sender_first or is_whispered or is_hushed:
             self.delivery.target = Target.PRIVATE
         else:
             self.delivery.target = Target.PUBLIC
         if audience in (Audience.LOOK_UP, Audience.SENDER_FIRST):
             self._sources_at_start = await self._sources_now()
 
+    def keep_private(self) -> None:
+        """Whatever a command asks for. A private card is replaced, so that they do not pile up."""
+        self.delivery.target = Target.IN_PLACE if self.is_on_a_private_message else Target.PRIVATE
+        self._is_kept_private, self._may_be_shared = True, False
+
     async def browse(self, is_theirs: bool) -> None:
-        in_place = self._is_on_a_private_message or (
+        in_place = self.is_on_a_private_message or (
             is_theirs and not await games_in_play(self.caller)
         )
         self.delivery.target = Target.IN_PLACE if in_place else Target.PRIVATE
         self._may_be_shared = bool(arguments_of(self.interaction.message, "share"))
         self._sources_at_start = await self._sources_now()
 
-    async def send(self, card: Card) -> None:
-        """The first card is the reply, and any others follow it."""
+    async def send(self, card: Card) -> int | None:
+        """The first card is the reply, and any others follow it. Returns the message's id."""
+        self.answer = self.answer or card
+        if self.is_in_lesson and self._needs_a_way_back(card):
+            card = replace(card, buttons=[*card.buttons, BACK_TO_THE_LESSON])
         if self._may_be_shared and self.interaction.guild_id:
             card = await self._with_share_button(card)
         message = await Message.of(self.caller, await with_names(self.interaction, self.pen, card))
@@ -99,9 +116,11 @@ class Visit:
             await watch_card(self.client, self.caller.place, number, shown)
         if card.taken_down and (unreached := await blank_cards(self.client, card.taken_down)):
             await self.tell(unreached_card(unreached))
+        return number
 
     async def tell(self, card: Card) -> None:
         """Say something to this user alone, whatever the reply was going to be."""
+        self._is_kept_private = self.is_in_lesson = False
         await self.address(Audience.SENDER)
         await self.send(card)
 
@@ -118,12 +137,16 @@ class Visit:
     @property
     def _is_public(self) -> bool:
         if self.delivery.target is Target.IN_PLACE:
-            return not self._is_on_a_private_message
+            return not self.is_on_a_private_message
         return self.delivery.target is Target.PUBLIC
 
     @property
-    def _is_on_a_private_message(self) -> bool:
+    def is_on_a_private_message(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def _needs_a_way_back(self, card: Card) -> bool:
+        """A lesson's card scrolls away, so each private answer leads back to it."""
+        return not self._is_public and BACK_TO_THE_LESSON not in card.buttons
 
     def _asked_for_the_message(self) -> bool:
         asked = self.interaction.message and self.interaction.message.interaction_metadata

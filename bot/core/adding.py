@@ -1,7 +1,7 @@
 """Adding sources to a channel: all of them or, if anything is wrong, none."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from bot.core import SMALLEST_SOURCE_BYTES, Caller, check_storage
@@ -12,7 +12,7 @@ from bot.sources.documents import is_plain_text
 from bot.store import sources, texts
 from bot.store.database import Connection
 from bot.store.rules import read_rules
-from bot.store.sources import SourceKind, SourceRow
+from bot.store.sources import Place, SourceKind, SourceRow
 from bot.store.texts import PackedText, StoredText
 
 # A few milliseconds of counting. More would hold the GIL for too long, and goes to a process.
@@ -25,6 +25,9 @@ class Added:
     text: StoredText
     source: int | None  # None if the channel had it already
     twin: SourceRow | None  # and then, as this source
+
+
+Rule = Callable[[Connection, list[Added]], Awaitable[None]]
 
 
 async def corpus_materials(caller: Caller, name: str) -> list[Material]:
@@ -47,21 +50,36 @@ async def check_unlocked(caller: Caller, connection: Connection | None = None) -
         raise UserError("This model is locked: only a teacher can add or remove sources.")
 
 
-async def add_sources(caller: Caller, materials: Sequence[Material]) -> list[Added]:
+async def check_no_lesson(connection: Connection, place: Place) -> None:
+    """A lesson puts its channel back as it was, which would lose any change made meanwhile."""
+    if (await read_rules(connection, place)).in_lesson:
+        raise UserError("A lesson is using that model. A teacher can finish it with /lesson end.")
+
+
+async def check_may_add(caller: Caller, connection: Connection | None = None) -> None:
+    await check_no_lesson(connection or caller.services.models.reader, caller.place)
+    await check_unlocked(caller, connection)
+
+
+async def add_sources(
+    caller: Caller, materials: Sequence[Material], rule: Rule | None = None
+) -> list[Added]:
+    """A `rule` takes the place of the channel's lock. It runs last, and an error undoes it all."""
     if not materials:
         raise UserError("There is nothing to train on. Give some text, a file or a corpus.")
     services = caller.services
     # One at a time for each person, which /forget-me relies on.
     async with services.workers.turn("training", caller.user):
-        await check_unlocked(caller)
+        if rule is None:
+            await check_may_add(caller)
         if services.forgotten_at.get(caller.user or 0, 0) > caller.started:
             raise UserError("You asked to be forgotten after sending this, so it was not saved.")
         if len(materials) == 1 and len(materials[0].data) <= SMALL_BYTES:
-            return await _count_and_save(caller, materials)
+            return await _count_and_save(caller, materials, rule)
         # Thirty students may pick one book at once. The first counts it, and the rest find it.
         prints = await asyncio.to_thread(lambda: [each.fingerprint for each in materials])
         async with services.workers.turn("counting", *prints):
-            return await _count_and_save(caller, materials)
+            return await _count_and_save(caller, materials, rule)
 
 
 async def count(caller: Caller, material: Material, in_full: bool = False) -> PackedText:
@@ -81,7 +99,9 @@ async def count(caller: Caller, material: Material, in_full: bool = False) -> Pa
         ) from None
 
 
-async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list[Added]:
+async def _count_and_save(
+    caller: Caller, materials: Sequence[Material], rule: Rule | None
+) -> list[Added]:
     """Each text but the last is written while the next is counted. No channel sees any of them
     until `_attach`, and if that is never reached they are deleted."""
     database, settings = caller.services.models, caller.services.settings
@@ -100,7 +120,7 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
             ready.append((material, packed))
         caller.progress("Saving the rows…")
         await asyncio.gather(*writing)
-        return await _attach(caller, ready)
+        return await _attach(caller, ready, rule)
     except BaseException:
         if writing:
             await asyncio.gather(*writing, return_exceptions=True)
@@ -109,12 +129,14 @@ async def _count_and_save(caller: Caller, materials: Sequence[Material]) -> list
         raise
 
 
-async def _attach(caller: Caller, ready: list[tuple[Material, PackedText | None]]) -> list[Added]:
+async def _attach(
+    caller: Caller, ready: list[tuple[Material, PackedText | None]], rule: Rule | None
+) -> list[Added]:
     services = caller.services
     async with services.models.transaction() as connection:
-        await check_unlocked(caller, connection)
         await sources.add_channel(connection, caller.place)
         added = [await _save(caller, connection, *each) for each in ready]
+        await (rule(connection, added) if rule else check_may_add(caller, connection))
         if any(material.kind != SourceKind.CORPUS for material, _ in ready):
             await check_storage(connection, services.settings, caller.place, caller.user)
         if any(each.source is None for each in added):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.core import Caller, Services, find_source
-from bot.core.adding import check_unlocked
+from bot.core.adding import check_no_lesson, check_unlocked
 from bot.core.rounds import check_not_in_play
 from bot.errors import StorageError, UserError
 from bot.store import cards, records, sources
@@ -40,6 +40,7 @@ async def undo(caller: Caller, numbers: Collection[int]) -> Removal:
 
 async def reset(caller: Caller) -> Removal:
     caller.require_teacher()
+    await check_no_lesson(caller.services.models.reader, caller.place)
     return await _remove(caller, lambda rows: rows)
 
 

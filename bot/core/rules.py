@@ -26,6 +26,10 @@ async def admit(caller: Caller) -> Mask:
     return mask_for(found.filter)
 
 
+async def is_in_lesson(caller: Caller) -> bool:
+    return (await rules.read_rules(caller.services.models.reader, caller.place)).in_lesson
+
+
 async def channel_mask(caller: Caller) -> Mask:
     return mask_for((await rules.read_rules(caller.services.models.reader, caller.place)).filter)
 

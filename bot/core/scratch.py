@@ -1,19 +1,19 @@
 """Models of the bundled texts, which belong to no channel."""
 
 import asyncio
-from functools import lru_cache
+from functools import cache
 
-from bot.core import Caller
-from bot.core.adding import corpus_materials
 from bot.ngram import Model, Source
 from bot.ngram.counting import stream_of
+from bot.sources.catalogue import FOLDER, catalogue
 
 
-async def scratch_model(caller: Caller, name: str) -> Model:
-    [material] = await corpus_materials(caller, name)
-    return await asyncio.to_thread(_model_of, material.title, material.data)
+async def scratch_model(*names: str) -> Model:
+    return await asyncio.to_thread(_model_of, names)
 
 
-@lru_cache(4)
-def _model_of(title: str, data: bytes) -> Model:
-    return Model([Source(title, stream_of(data.decode()))], room=1e6)
+@cache
+def _model_of(names: tuple[str, ...]) -> Model:
+    corpora = [catalogue()[name] for name in names]
+    texts = {each.title: (FOLDER / each.file).read_text("utf-8") for each in corpora}
+    return Model([Source(title, stream_of(text)) for title, text in texts.items()], room=1e6)

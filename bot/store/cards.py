@@ -48,3 +48,8 @@ async def cards_due(connection: Connection, sources: Collection[int]) -> list[Po
 
 async def drop_card(connection: Connection, message: int) -> None:
     await connection.execute("DELETE FROM cards WHERE message = ?", message)
+
+
+async def stop_watching(connection: Connection, sources: Collection[int]) -> None:
+    sql = "DELETE FROM cards WHERE source IN (SELECT value FROM json_each(?))"
+    await connection.execute(sql, json.dumps(list(sources)))

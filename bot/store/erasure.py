@@ -19,7 +19,8 @@ class Activity(NamedTuple):
 async def activity_of(connection: Connection, user: int) -> Activity:
     [counts] = await connection.execute(
         f"""SELECT (SELECT count(*) FROM ({_THEIR_RECORDS})),
-        (SELECT count(*) FROM votes WHERE voter = ?1),
+        (SELECT count(*) FROM votes WHERE voter = ?1)
+            + (SELECT count(*) FROM responses WHERE student = ?1),
         (SELECT count(*) FROM scores WHERE player = ?1),
         (SELECT count(*) FROM quizzes WHERE student = ?1)""",
         user,
@@ -32,6 +33,7 @@ async def erase_activity(connection: Connection, user: int) -> None:
         f"DELETE FROM records WHERE id IN ({_THEIR_RECORDS})",
         "UPDATE records SET author = NULL WHERE author = ?",
         "DELETE FROM votes WHERE voter = ?",
+        "DELETE FROM responses WHERE student = ?",
         "DELETE FROM scores WHERE player = ?",
         "DELETE FROM quizzes WHERE student = ?",
     ):

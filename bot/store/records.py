@@ -74,6 +74,11 @@ async def read_record(
     return None
 
 
+async def channel_of(connection: Connection, record: int | None) -> str | None:
+    rows = await connection.execute("SELECT channel FROM records WHERE id = ?", record)
+    return str(rows[0][0]) if rows else None
+
+
 async def drop_record(connection: Connection, record: int) -> bool:
     return bool(await connection.execute("DELETE FROM records WHERE id = ? RETURNING 1", record))
 

@@ -14,20 +14,23 @@ class Rules(NamedTuple):
     transformer: bool  # students may use it
     replies: bool
     lacks_server: bool  # it was trained from the terminal
+    in_lesson: bool
 
 
 async def read_rules(connection: Connection, place: Place) -> Rules:
     """A thread has its parent's rules until it is given its own."""
-    [(locked, word_filter, transformer, replies, lacks_server)] = await connection.execute(
-        """SELECT coalesce(own.locked, parent.locked), coalesce(own.filter, parent.filter),
-        coalesce(own.transformer, parent.transformer), coalesce(own.replies, parent.replies, 1),
-        own.id IS NOT NULL AND own.server IS NULL
+    [(word_filter, locked, *others)] = await connection.execute(
+        """SELECT coalesce(own.filter, parent.filter), coalesce(own.locked, parent.locked),
+        opens_transformer OR coalesce(own.transformer, parent.transformer),
+        coalesce(own.replies, parent.replies, 1), own.id IS NOT NULL AND own.server IS NULL,
+        run IS NOT NULL
         FROM (SELECT 1) LEFT JOIN channels own ON own.id = ?
-        LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)""",
+        LEFT JOIN channels parent ON parent.id = coalesce(?, own.parent)
+        LEFT JOIN lessons ON channel = own.id""",
         place.channel,
         place.parent,
     )
-    return Rules(bool(locked), word_filter, bool(transformer), bool(replies), bool(lacks_server))
+    return Rules(bool(locked), word_filter, *map(bool, others))
 
 
 async def set_locked(connection: Connection, channel: str, locked: bool) -> None:

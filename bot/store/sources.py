@@ -162,7 +162,8 @@ async def mark_as_teachers(connection: Connection, source: int) -> None:
 
 
 async def set_weight(connection: Connection, source: int, weight: int) -> None:
-    await connection.execute("UPDATE sources SET weight = ? WHERE id = ?", weight, source)
+    sql = "UPDATE sources SET weight = ?1 WHERE id = ?2 AND weight != ?1"
+    await connection.execute(sql, weight, source)
 
 
 async def copy_sources(connection: Connection, origin: str, target: str) -> dict[int, str]:

@@ -78,3 +78,8 @@ async def read_scores(connection: Connection, channel: str) -> list[Standing]:
 
 async def clear_scores(connection: Connection, channel: str) -> None:
     await connection.execute("DELETE FROM scores WHERE channel = ?", channel)
+
+
+async def lapse_every_round(connection: Connection, channel: str) -> None:
+    sql = "UPDATE records SET stage = 'lapsed' WHERE channel = ? AND stage = 'open'"
+    await connection.execute(sql, channel)

@@ -53,6 +53,13 @@ def read_text(folder: Path, text: str, temperature: float) -> Reading:
     )
 
 
+def chance_of(folder: Path, text: str, word: str) -> float:
+    """That the word's first token comes next."""
+    model = _load(folder)
+    row, first = _next_row(model, text), model.encode(f" {word}")[0]
+    return row.count_of(model.tokens[first]) / row.total
+
+
 @lru_cache(64)
 def look_back(folder: Path, text: str) -> Windows:
     model = _load(folder)

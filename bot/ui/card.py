@@ -17,6 +17,7 @@ class Button:
     arguments: tuple[int | str, ...] = ()
     style: Literal["primary", "secondary", "danger"] = "secondary"
     enabled: bool = True
+    row: int | None = None  # from 0 to 4. None is the first with room
 
 
 @dataclass(frozen=True)

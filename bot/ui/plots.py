@@ -9,7 +9,11 @@ from bot.ui import Picture, percent
 class Bar(NamedTuple):
     label: str
     share: float
-    more: str = ""
+    figure: str = ""  # in place of its share as a percentage
+
+    @property
+    def shown(self) -> str:
+        return self.figure or percent(self.share)
 
 
 def line_plot(
@@ -52,15 +56,12 @@ def bar_columns(title: str, columns: list[tuple[str, list[Bar]]], note: str = ""
     drawn = [
         {
             "title": name,
-            "bars": [
-                {"label": label, "share": share, "figure": percent(share) + more}
-                for label, share, more in bars
-            ],
+            "bars": [{"label": bar.label, "share": bar.share, "figure": bar.shown} for bar in bars],
         }
         for name, bars in columns
     ]
     listed = (
-        f"{name}: " + ", ".join(f"{label} {percent(share)}{more}" for label, share, more in bars)
+        f"{name}: " + ", ".join(f"{bar.label} {bar.shown}" for bar in bars)
         for name, bars in columns
     )
     figures = f"{title}. " + ". ".join(listed)

@@ -69,7 +69,7 @@ class Generate(commands.Cog):
         options = parse_options(prompt, model, temperature, strategy, sentences, method)
         readable = seed is None and not options.strategy
         writing = await generate(visit.caller, options, seed, source, readable=readable)
-        await visit.send(sentence_card(visit.pen, writing))
+        await visit.send(replace(sentence_card(visit.pen, writing), data=writing))
         if explain:
             opened = await recall(visit.caller, writing.record) if writing.record else writing
             await visit.tell(picture_card(visit.pen, opened))

@@ -25,7 +25,7 @@ class Examples:
 
 
 async def tour_examples(caller: Caller, temperature: float, seed: int | None) -> Examples:
-    model = await scratch_model(caller, "hungry-hen")
+    model = await scratch_model("hungry-hen")
 
     def make() -> Examples:
         options = Options(temperature=temperature, strategy="short")

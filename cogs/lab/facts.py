@@ -117,6 +117,6 @@ def facts_card(pen: Pen, found: Facts, seed: int) -> Card:
 async def facts(asker: Asker, model: AnyModelName = "trigram", seed: Seed | None = None) -> Card:
     """On a scratch model, so the channel need not be trained."""
     caller, seed = asker.caller, seed_or_new(seed)
-    scratch, workers = await scratch_model(caller, "facts"), caller.services.workers
+    scratch, workers = await scratch_model("facts"), caller.services.workers
     found = await workers.for_user(caller.user, make_up_facts, scratch, model, Random(seed))
     return facts_card(asker.pen, found, seed)

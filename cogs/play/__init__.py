@@ -1,1 +1,1 @@
-"""/play: class games, and quizzes that mark themselves."""
+"""/play: class games. Its quiz is in cogs/lesson."""

@@ -1,19 +1,14 @@
 """/play, and its buttons."""
 
-import asyncio
-
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.chat import Audience, Visit, action, slash
-from bot.chat.names import display_names
+from bot.chat import Audience, Visit, action, run_action, slash
 from bot.core import rounds
 from bot.ui import Card
 from bot.ui.notices import voted_card
 from cogs.play import games
 from cogs.play.game_cards import question_card, reveal_card
-from cogs.play.quiz import answer_question, class_marks, next_question
-from cogs.play.quiz_cards import marks_card, quiz_card
 
 
 class Play(commands.GroupCog, group_name="play", description="Games for the class"):
@@ -28,27 +23,10 @@ class Play(commands.GroupCog, group_name="play", description="Games for the clas
     @slash(
         "Eight private questions about this channel's model",
         Audience.SENDER,
-        lesson="The exit quiz for one lesson of the unit",
+        lesson="Take this lesson's quiz instead",
     )
-    async def quiz(self, visit: Visit, lesson: Range[int, 1, 4] | None = None) -> Card:
-        return await quiz(visit, lesson or 0)
-
-
-@action("quiz", Audience.IN_PLACE)
-async def quiz(visit: Visit, lesson: int) -> Card:
-    return quiz_card(visit.pen, await next_question(visit.caller, lesson))
-
-
-@action("quiz-answer", Audience.IN_PLACE)
-async def answer(visit: Visit, lesson: int, record: int, number: int, picked: int) -> Card:
-    return quiz_card(visit.pen, await answer_question(visit.caller, lesson, record, number, picked))
-
-
-@action("marks", Audience.SENDER)
-async def marks(visit: Visit) -> Card:
-    found = await class_marks(visit.caller)
-    names = await display_names(visit.interaction, {mark.student for mark in found}, 120)
-    return await asyncio.to_thread(marks_card, visit.pen, found, names)
+    async def quiz(self, visit: Visit, lesson: Range[int, 1, 99] | None = None) -> Card | None:
+        return await run_action(visit, "quiz", lesson or 0)
 
 
 @action("play", Audience.EVERYONE)

@@ -13,6 +13,7 @@ from bot.store import cards, erasure, records, sources, texts
 from bot.store.database import Connection, Database
 from bot.store.erasure import Activity
 from bot.store.marks import erase_old_quizzes
+from bot.store.responses import erase_old_responses
 from bot.store.sources import SourceRow
 from bot.store.wipe import NotWipedError, wipe
 
@@ -143,6 +144,7 @@ async def _sweep_activity(services: Services) -> None:
         await cards.mark_due(connection, await sources.missing_sources(models, shown))
         oldest = time.time() - services.settings.explanation_days * DAY
         await erasure.erase_old_records(connection, oldest)
+        await erase_old_responses(connection, oldest)
         await erase_old_quizzes(connection, time.time() - services.settings.marks_days * DAY)
 
 

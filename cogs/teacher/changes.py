@@ -1,13 +1,13 @@
 """A teacher's changes to a channel. Each checks permission itself, and is all or nothing."""
 
 from bot.core import Caller, check_storage, find_source
-from bot.core.adding import check_unlocked
+from bot.core.adding import check_may_add, check_no_lesson
 from bot.core.rounds import keep_the_secret
 from bot.core.sources import list_sources
 from bot.errors import UserError
 from bot.safety.masking import Filter, entry_of, read_filter
 from bot.store import rules, sources
-from bot.store.sources import SourceRow, add_channel
+from bot.store.sources import Place, SourceRow, add_channel
 
 HEAVIEST = 1_000
 _MOST_PHRASES, _LONGEST_PHRASE = 500, 60
@@ -16,6 +16,7 @@ _MOST_PHRASES, _LONGEST_PHRASE = 500, 60
 async def weigh(caller: Caller, typed: str, weight: int) -> SourceRow:
     caller.require_teacher()
     async with caller.services.models.transaction() as connection:
+        await check_no_lesson(connection, caller.place)
         rows = await sources.list_sources(connection, caller.place.channel)
         row = find_source(rows, typed)
         await sources.set_weight(connection, row.id, weight)
@@ -40,7 +41,8 @@ async def _copy(caller: Caller, origin: str) -> dict[int, str]:
     if origin == caller.place.channel:
         raise UserError("That is this channel. Pick the channel to copy from.")
     async with caller.services.models.transaction() as connection:
-        await check_unlocked(caller, connection)
+        await check_may_add(caller, connection)
+        await check_no_lesson(connection, Place(origin))
         if not await sources.list_sources(connection, origin):
             raise UserError("That channel has no sources to copy.")
         await sources.add_channel(connection, caller.place)
@@ -52,6 +54,7 @@ async def _copy(caller: Caller, origin: str) -> dict[int, str]:
 async def set_lock(caller: Caller, locked: bool) -> None:
     caller.require_teacher()
     async with caller.services.models.transaction() as connection:
+        await check_no_lesson(connection, caller.place)
         await add_channel(connection, caller.place)
         await rules.set_locked(connection, caller.place.channel, locked)
 

@@ -8,11 +8,12 @@ import discord
 from discord import ui
 from discord.ext import commands
 
-from bot.chat import Audience, Form, Name, Passage, Visit, action, slash
+from bot.chat import Audience, Form, Name, Passage, Visit, action, run_action, slash
 from bot.chat.messages import custom_id
-from bot.core.adding import check_unlocked
+from bot.core.adding import check_may_add
 from bot.core.counting import Material
 from bot.errors import UserError, shorten
+from bot.ui import Card
 from cogs.train.card import training_card
 from cogs.train.training import Upload, train
 
@@ -31,17 +32,20 @@ class Train(commands.Cog):
         text: Passage | None = None,
         file: discord.Attachment | None = None,
         corpus: Name | None = None,
-    ) -> None:
+    ) -> Card | None:
+        if visit.is_in_lesson and file is None and corpus is None:
+            return await run_action(visit, "lesson-train", text)
         if text is None and file is None and corpus is None:
             await open_form(visit)
-            return
+            return None
         typed = [] if text is None else [Material.typed(text)]
         await _train(visit, typed, [file] if file else [], corpus)
+        return None
 
 
 @action("form", Audience.SENDER)
 async def open_form(visit: Visit) -> None:
-    await check_unlocked(visit.caller)
+    await check_may_add(visit.caller)
     form = ui.Modal(title="Teach the model", custom_id=custom_id("form-sent"))
     text = ui.TextInput[ui.Modal](
         custom_id="text", style=discord.TextStyle.long, required=False, max_length=4_000

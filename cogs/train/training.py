@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.core import Caller, check_size, with_channel
-from bot.core.adding import SMALL_BYTES, Added, add_sources, check_unlocked, corpus_materials
+from bot.core.adding import SMALL_BYTES, Added, add_sources, check_may_add, corpus_materials
 from bot.core.counting import Material
 from bot.errors import shorten
 from bot.ngram import Model
@@ -46,7 +46,7 @@ async def train(
     on_slow: Callable[[], Awaitable[None]] | None = None,
 ) -> Training:
     services, size = caller.services, sum(upload.size for upload in uploads)
-    await check_unlocked(caller)
+    await check_may_add(caller)
     name = shorten(uploads[0].name, 60) if len(uploads) == 1 else "That set of files"
     check_size(name, size, services.settings.upload_mb)
     books = [c for each in corpora for c in await services.library.find(each) if c.gutenberg]

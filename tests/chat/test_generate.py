@@ -55,7 +55,7 @@ async def test_the_explanation_at_a_glance_and_in_depth(room):
         "seed ×4 · 50% → 72.7% ← picked",
         "worm ×2 · 25% → 18.2%",
         "On 2 ten-sided dice it rolled 13.",
-        "from 0.0 to 72.7",
+        "This word owns 00–72.",
         "__ate a seed__.",
         "From The Hungry Hen",
     ):

@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from bot.chat import Audience
+from bot.chat.features import declared_commands
 from bot.chat.messages import Message
 from bot.core.adding import add_sources
 from bot.core.counting import Material
@@ -18,10 +19,10 @@ from cogs.privacy.forgetting import forget
 from cogs.train.training import Upload, train
 from tests.chat.test_care import is_care
 from tests.classroom import SEE_SPOT, Reply
-from tests.reference import slash_commands, terminal_commands
+from tests.reference import terminal_commands
 from tests.tiny_transformer import write_transformer
 
-COMMANDS = dict(slash_commands())
+COMMANDS = declared_commands()
 # A string option is free text unless it is one of these, which only name something.
 NAMES = {"source", "temperature", "strategy", "corpus", "add", "allow"}
 each_command = pytest.mark.parametrize("name", COMMANDS)
@@ -39,7 +40,13 @@ def free_text_options(name):
 
 def options_for(room, name, text):
     """Enough to make it run, with `text` wherever text can go."""
-    needed = {"source": "1", "weight": 2, "enabled": True, "channel": room.other_channel}
+    needed = {
+        "source": "1",
+        "weight": 2,
+        "enabled": True,
+        "lesson": 1,
+        "channel": room.other_channel,
+    }
     options = {
         each.name: needed.get(each.name) for each in COMMANDS[name].parameters if each.required
     }
@@ -115,7 +122,7 @@ async def test_free_text_is_checked_for_danger(room, prattle, name, option):
         assert is_care("".join((await asyncio.to_thread(prattle.attempt, *typed))[1:]))
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name.startswith("teacher ")])
+@pytest.mark.parametrize("name", [name for name in COMMANDS if re.match("teacher |lesson ", name)])
 async def test_a_teachers_command_checks_for_itself(room, monkeypatch, name):
     await room.train()
     # A server can show the command to anyone. Here the teacher lacks the permission.
@@ -124,7 +131,7 @@ async def test_a_teachers_command_checks_for_itself(room, monkeypatch, name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in COMMANDS if not re.match("teacher |forget", name)]
+    "name", [name for name in COMMANDS if not re.match("teacher |lesson |forget", name)]
 )
 async def test_under_a_lock_a_student_changes_no_model(room, name):
     await room.train()

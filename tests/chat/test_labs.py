@@ -113,7 +113,7 @@ async def test_the_booklet(room):
     assert "How to write a sentence" in instructions
     for entry in (
         "‹start› 00–66 see 67–99 #set",
-        "see spot 0–4 jump 5–9 run",
+        "see spot 00–49 jump 50–99 run",
         "#set $x always #panic",
     ):
         assert entry in table

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.features import declared_commands
 from tests.chat.test_inside import COMMANDS
-from tests.reference import slash_commands
 
 
 async def test_next_word(room):
@@ -63,7 +63,7 @@ async def test_help_opens_on_three_commands_and_has_the_rest(room):
     first = await room.run("help")
     assert set(re.findall(r"`/(\w+)", first.text)) == {"train", "generate", "reply"}
     listed = re.findall(r"^`/(.*)` ", (await room.press(first, "All commands")).text, re.M)
-    assert sorted(listed) == sorted(name for name, _ in slash_commands())
+    assert sorted(listed) == sorted(name for name, _ in declared_commands().items())
     glossary = await room.press(await room.run("help"), "Glossary")
     page = (Path(__file__).parents[2] / "docs/glossary.md").read_text("utf-8")
     rows = re.findall(r"^\| (.*) \| (.*\.) \|", page, re.M)

@@ -41,7 +41,7 @@ async def test_a_question_is_marked_once_and_practice_is_kept_apart(room):
     ] == ["7", "8", "0"]
     marks = await room.run("teacher marks", room.teacher)
     assert (marks.private, "Under half right: counting a pair." in marks) == (True, True)
-    assert "Nobody has answered" in await room.run(
+    assert "No student has answered" in await room.run(
         "teacher marks", room.teacher, room.other_channel
     )
 
@@ -69,7 +69,7 @@ async def test_names_stay_text_are_not_stored_and_marks_can_be_forgotten(room):
 async def test_marks_expire(room):
     await answer(room, await room.run("play quiz"), room.ann)
     await forgetting.sweep(room.env.bot.services, 0, lambda server: True)
-    assert "Nobody has answered" in await room.run("teacher marks", room.teacher)
+    assert "No student has answered" in await room.run("teacher marks", room.teacher)
 
 
 async def test_groups_are_ranked_fairly_and_only_if_the_teacher_can_see_them(room):
@@ -92,3 +92,26 @@ async def test_groups_are_ranked_fairly_and_only_if_the_teacher_can_see_them(roo
     await room.env.bot.get_channel(secret.id).add_user(discord.Object(room.teacher.id))
     card = await room.run("teacher groups", room.teacher)
     assert (card.private, "secret" in card, "8 tokens from See Spot" in card) == (True, True, True)
+
+
+async def test_a_quiz_opened_in_a_thread_has_the_same_question_in_its_channel(room):
+    thread = await room.thread()
+    await room.run("train", room.teacher, thread, corpus="austen-style")
+    for options in ({}, {"lesson": 3}):
+        first = await room.run("play quiz", where=thread, **options)
+        again = await room.run("play quiz", **options)
+        assert again.text == first.text
+        await answer(room, again, room.ann)
+
+
+async def test_marks_tell_namesakes_apart_and_leave_teachers_out(room):
+    colleague = room.school.add_member(room.env.create_user("colleague"), roles=[room.staff])
+    twins = [room.school.add_member(room.env.create_user(f"sam{n}"), nick="Sam") for n in (1, 2)]
+    for who in (room.teacher, colleague, *twins):
+        await answer(room, await room.run("play quiz", who), who)
+    sheet = await marks_sheet(room)
+    assert [(row["student"], row["username"]) for row in sheet] == [
+        ("Sam", "sam1"),
+        ("Sam", "sam2"),
+    ]
+    assert "2 right of 2" in await room.run("teacher marks", room.teacher)

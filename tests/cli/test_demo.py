@@ -264,3 +264,21 @@ def test_a_class_and_its_groups_have_rooms_of_their_own(page, tmp_path):
     expect(newest(page)).to_contain_text("group-1")
     type_command(page, "/model remove", source="see-spot")
     expect(newest(page)).to_contain_text("Removed")
+
+
+def test_a_lesson_runs_from_its_card(page):
+    go(page, "teacher", "↳ group-3")
+    type_command(page, "/lesson start", lesson="1")
+    card = page.locator(".channel-message").filter(has_text="The teacher's Next")
+
+    def press_on_the_card(label):
+        card.get_by_role("button", name=label, exact=True).click()
+        settle(page)
+
+    press_on_the_card("A")
+    press_on_the_card("B")
+    expect(card).to_contain_text("1 voted")
+    press_on_the_card("Next")
+    expect(card).to_contain_text("1 vote")
+    type_command(page, "/lesson end")
+    expect(newest(page)).to_contain_text("back as it was")

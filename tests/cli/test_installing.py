@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.features import declared_commands
 from bot.steering.haiku import syllables
 from tests.reference import (
     GLOSSARY_PAGE,
     PAGE,
     glossary,
     reference,
-    slash_commands,
     terminal_commands,
 )
 
@@ -25,7 +25,7 @@ def test_the_reference_is_current():
 
 def test_a_twin_has_the_option_names_of_its_command():
     twins = dict(terminal_commands())
-    for name, command in slash_commands():
+    for name, command in declared_commands().items():
         if name in twins:
             flags = {flag for each in twins[name].params for flag in each.opts}
             assert {f"--{each.name}" for each in command.parameters} - {"--private"} <= flags, name

@@ -1,5 +1,6 @@
 """Each folder in formats/ holds databases exactly as a release wrote them. Never rewrite one."""
 
+import csv
 import re
 import shutil
 import sqlite3
@@ -12,6 +13,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from bot.chat.features import declared_commands
 from bot.core import removing
 from bot.core.adding import add_sources
 from bot.core.caller import Caller
@@ -21,14 +23,17 @@ from bot.core.saving import load
 from bot.core.services import Services
 from bot.core.sources import list_sources
 from bot.core.writing import generate, parse_options
+from bot.safety.masking import mask_for
 from bot.store.cards import cards_due
+from bot.store.marks import latest_attempt, read_marks
 from bot.store.sources import Place
 from bot.store.votes import read_scores, read_votes
+from bot.ui import Pen
 from cogs.generate.cog import recall
 from cogs.lab.rewards import Contest
+from cogs.lesson.quiz.marks import marks_card
 from cogs.play.games import Game
 from tests.classroom import read_view
-from tests.reference import slash_commands
 from tests.schema import FILE, schema
 from tests.wire.checks import flaws
 
@@ -148,7 +153,7 @@ def test_no_migration_imports_live_code():
 
 def test_saved_records_keep_their_names():
     """A record is found by its class's name, so renaming one would kill its live buttons."""
-    list(slash_commands())  # which loads every feature
+    declared_commands()  # which loads every feature
     modules = [name for name in sys.modules if name.startswith(("bot.", "cogs."))]
     names = {name for module in modules for name in vars(sys.modules[module])}
     saved = "Asking Building Card Contest Game Paper Postponed Scoring TableView Writing"
@@ -169,3 +174,19 @@ async def test_a_saved_sentence_keeps_its_model(settings, tmp_path):
         assert (await recall(Caller(services, Place("700")), record)).options.model == "bigram"
     finally:
         await services.close()
+
+
+async def test_marks_from_an_earlier_lesson_stay_apart(settings, tmp_path):
+    shutil.copytree(FORMATS / "5", tmp_path, dirs_exist_ok=True)
+    with closing(sqlite3.connect("prattle.activity.db")) as activity, activity:
+        activity.execute("INSERT INTO quizzes VALUES (99, '700', 5, 4, 1, 0, NULL)")
+        activity.execute("INSERT INTO marks VALUES (99, 0, 'longer contexts', 1)")
+    services = await Services.open(settings)
+    try:
+        marks = await read_marks(services.activity.reader, "700", 5)
+        assert await latest_attempt(services.activity.reader, "700", 5, 4) is None
+    finally:
+        await services.close()
+    [sheet] = marks_card(Pen(mask_for(None)), marks, {}).files
+    [row] = csv.DictReader(sheet.data.decode("utf-8-sig").splitlines())
+    assert (row["earlier lesson 4: right"], row["longer contexts: right"]) == ("1", "1")

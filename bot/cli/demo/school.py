@@ -25,7 +25,7 @@ async def open_school(env: Env) -> School:
     teacher = server.add_member(env.create_user("teacher"), roles=[staff])
     students = [server.add_member(env.create_user(f"student{n}")) for n in (1, 2, 3)]
     playground = server.create_text_channel("playground", topic="Type / or @Prattle hello")
-    lessons = server.create_text_channel("class", topic="For the lessons. Start with /train")
+    lessons = server.create_text_channel("class", topic="For the lessons: /lesson start")
     await env.settle()
     channel = env.bot.get_channel(lessons.id)
     assert isinstance(channel, discord.TextChannel)

@@ -25,6 +25,7 @@ _REAL_CLOCK = time.monotonic  # taken before SimCord replaces it
 async def serve(database: Path, port: int, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(load_settings(database=str(database), shard_count=1, shard_ids=[]))
+    bot.seconds_between_edits = 0  # the page would wait for each
     try:
         await bot.open_services(show_progress)
         show_progress("")

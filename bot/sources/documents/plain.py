@@ -8,7 +8,7 @@ MEDIA = {"image": "an image", "audio": "a sound recording", "video": "a video"}
 
 
 def read(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data))  # an accent may come only at the very end
+    found = chardet.detect(data, max_bytes=len(data) + 1)  # an accent may come at the very end
     if found["encoding"] is None:
         medium = (found["mime_type"] or "").partition("/")[0]
         raise unsupported(MEDIA.get(medium, "a binary file"))
