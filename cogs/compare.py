@@ -22,7 +22,7 @@ from bot.ngram.tables import Tables
 from bot.steering.generate import generate_run
 from bot.steering.options import Options
 from bot.steering.temperature import NAMED, temperature_name
-from bot.ui import Card, Menu, Pen, Picture, percent, plural
+from bot.ui import Card, Menu, Pen, Picture, plural
 from bot.ui.plots import line_plot
 
 MANY = 30
@@ -40,6 +40,7 @@ class Measured:
     different: int
     forced: float  # the share of steps that had one choice
     copied: float  # the share of tokens that are in their run's longest copy
+    longest_copy: float  # in tokens, on average
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,12 @@ def _measure(model: Model, options: Options, dice: Random) -> Measured:
     runs = [generate_run(model, replace(options, length=30), dice) for _ in range(MANY)]
     rows = [step.choices.row for run in runs for step in run.steps if step.choices]
     copies = (longest_copy(model, tuple(step.token for step in run.steps)) for run in runs)
+    copied = sum(each.length for each in copies if each)
     return Measured(
         different=len({run.text for run in runs}),
         forced=sum(len(row.tokens) == 1 for row in rows) / len(rows),
-        copied=sum(each.length for each in copies if each) / sum(len(run.steps) for run in runs),
+        copied=copied / sum(len(run.steps) for run in runs),
+        longest_copy=copied / MANY,
     )
 
 
@@ -94,12 +97,14 @@ def comparison_card(pen: Pen, comparison: Comparison) -> Card:
             copied = made.copied.length if made.copied else 0
             facts.insert(0, f"Longest copy: {copied} of {plural(len(made.words), 'token')}")
         text = pen.text(made.text, 250 if by == "context" else 550)
-        lines += [pen.bold(name.capitalize()), pen.quote(text)]
+        sees = (
+            ""
+            if by == "temperature"
+            else f": sees {plural(writing.options.predictor.sees, 'word')}"
+        )
+        lines += [pen.bold(name.capitalize() + sees), pen.quote(text)]
         lines += [pen.small(" · ".join(facts)), ""] if facts else []
     lines += [pen.bold("What to notice"), *_lesson(comparison)]
-    for order, size in comparison.sizes.items() if by == "model" else ():
-        forced = percent(size.forced / max(1, size.contexts))
-        lines.append(f"{forced} of the {TABLE_NAMES[order]}'s contexts have only one choice.")
     first = next(iter(samples.values()))
     model, heat = first.options.model, temperature_name(first.options.temperature)
     lines.append(pen.small(f"{model if by == 'temperature' else heat} · seed {first.seed}"))
@@ -123,10 +128,10 @@ def _lesson(comparison: Comparison) -> list[str]:
             f"In {MANY} tries each, cold wrote {wrote} and boiling {high.different}.",
             "Heat gives rare words their chance." if is_more else "Heat adds no variety here.",
         ]
-    less, more = round(100 * low.copied), round(100 * high.copied)
+    less, more = round(low.longest_copy), round(high.longest_copy)
     return [
-        f"In {MANY} tries each, the longest copies were {less}% of what the {first} wrote, "
-        f"and {more}% for the {last}.",
+        f"Over {MANY} tries, the {first} copied about {plural(less, 'token')} in a row from the "
+        f"text, and the {last} about {more}.",
         "With more context, more is copied."
         if more > less
         else "More context did not mean more copying here.",

@@ -17,12 +17,19 @@ from bot.errors import UserError
 from bot.ngram import Candidate, Model, Origin
 from bot.ngram.provenance import witnesses
 from bot.steering.options import Options
-from bot.steering.temperature import REHEAT
+from bot.steering.temperature import REHEAT, chances
 from bot.store.records import Record, checksum
 from bot.text import ends_sentence
 from bot.ui import Button, Card, Menu, Pen, heat_buttons, percent
 from bot.ui.chart import ChartBar, candidate_labels, chart_bars, prediction_chart, words_before
-from bot.ui.step import rows_lines, strategy_line, temperature_line, times, why_this_context
+from bot.ui.step import (
+    rows_lines,
+    strategy_line,
+    sum_buttons,
+    temperature_line,
+    times,
+    why_this_context,
+)
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,7 @@ def prediction_card(pen: Pen, prediction: Prediction) -> Card:
     buttons = [
         *heat_buttons(prediction.options.temperature, lambda way: ("predict-heat", (record, way))),
         Button("Take back a word", "predict-back", (record,), enabled=bool(prediction.text)),
+        *sum_buttons(prediction.options.temperature),
     ]
     labels = candidate_labels(pen, prediction, IN_MENU)
     picks: list[tuple[str, int | str]] = [
@@ -210,6 +218,19 @@ async def pick(visit: Visit, record: int, place: int) -> Card:
 @action("predict-back")
 async def take_back(visit: Visit, record: int) -> Card:
     return prediction_card(visit.pen, await take_back_word(visit.caller, record))
+
+
+@action("heat-sum", Audience.SENDER)
+async def show_the_sum(visit: Visit, temperature: float) -> Card:
+    counts, pen = [4, 2, 1, 1], visit.pen
+    rows = zip(counts, chances(counts, 1), chances(counts, temperature), strict=True)
+    table = [[str(count), percent(plain), percent(heated)] for count, plain, heated in rows]
+    lines = [
+        f"The temperature is {temperature:g}. Each count is raised to the power 1 ÷ "
+        f"{temperature:g}, and then the results are shared out as chances. For example:",
+        pen.grid([["count", "normal", "now"], *table]),
+    ]
+    return Card("How temperature is worked out", lines)
 
 
 async def setup(bot: commands.Bot) -> None:

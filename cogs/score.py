@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import click
 from discord.ext import commands
@@ -20,12 +21,12 @@ from bot.cli.terminal import FILE, Terminal, argument, twin
 from bot.core import Caller, load, pinned, save, with_model
 from bot.core.adding import count
 from bot.core.counting import Material
-from bot.core.scoring import Scored, score_text
+from bot.core.scoring import Scored, Yardstick, score_text
 from bot.errors import UserError
-from bot.ngram import ORDERS, TABLE_NAMES
+from bot.ngram import ORDERS, TABLE_NAMES, Model
 from bot.ngram.scoring import Score
 from bot.steering.options import check_length
-from bot.text import END, START, well_formed
+from bot.text import END, START, is_word, well_formed, write
 from bot.ui import Button, Card, Pen, about_one_over, fraction, percent, plural
 
 _FACTORS_SHOWN, _FACTORS_MULTIPLIED = 35, 8
@@ -37,11 +38,34 @@ class Scoring:
     source: str
 
 
+def score_with_a_scale(model: Model, sentence: str) -> Scored:
+    return replace(
+        score_text(model, sentence), yardsticks=model.cached(Yardstick, lambda: _yardsticks(model))
+    )
+
+
+def _yardsticks(model: Model) -> tuple[Yardstick, ...]:
+    """A plain sentence from the longest source, and the same words in another order."""
+    stream, dice = (
+        max((each.stream for each in model.sources), key=lambda s: len(s.tokens)),
+        Random(1),
+    )
+    spans = (stream.sentence_around(dice.choice(stream.opening_positions)) for _ in range(100))
+    drawn = [stream.read(span.start, min(span.stop, span.start + 20)) for span in spans]
+    *words, stop = min(drawn, key=lambda s: abs(len(s) - 8) + 9 * (not all(map(is_word, s[:-1]))))
+    shuffles = (dice.sample(words, len(words)) for _ in range(5))
+    versions = {"From the text": words, "Shuffled": next((s for s in shuffles if s != words), [])}
+    texts = {
+        name: write([*map(model.spell, [*each, stop])]) for name, each in versions.items() if each
+    }
+    return tuple(Yardstick(name, t, score_text(model, t).surprise[3]) for name, t in texts.items())
+
+
 async def score_sentence(caller: Caller, sentence: str, source: str) -> Scored:
     check_length("sentence", sentence)
     sentence = well_formed(sentence)
     scored, source = await with_model(
-        caller, source, lambda model: (score_text(model, sentence), pinned(model, source))
+        caller, source, lambda model: (score_with_a_scale(model, sentence), pinned(model, source))
     )
     return replace(scored, record=await save(caller, Scoring(sentence, source), prompt=sentence))
 
@@ -49,7 +73,7 @@ async def score_sentence(caller: Caller, sentence: str, source: str) -> Scored:
 async def score_again(caller: Caller, record: int) -> Scored:
     asked, _ = await load(caller, record, Scoring)
     return replace(
-        await with_model(caller, asked.source, score_text, asked.sentence), record=record
+        await with_model(caller, asked.source, score_with_a_scale, asked.sentence), record=record
     )
 
 
@@ -58,34 +82,60 @@ async def score_file(caller: Caller, material: Material, source: str) -> Scored:
 
 
 def score_card(pen: Pen, scored: Scored) -> Card:
-    lines = ["Each token's chance, given the one or two before it:", _table(pen, scored, _factor)]
+    lines = ["Each token's chance, given the one or two before it:", _plain_table(pen, scored)]
     lines += [pen.bold("Multiply them"), *(_product(pen, *each) for each in scored.scores.items())]
     if not scored.scores[3].counts.all():
         lines += ["", pen.bold("Why zero?"), _why_zero(pen, scored.scores[3])]
-    both = " · ".join(f"{TABLE_NAMES[n]} {bits:.2f}" for n, bits in scored.surprise.items())
-    lines += ["", f"{pen.bold('Surprise:')} {both}"]
-    lines.append(pen.small("In bits a character. The lower it is, the better the model guessed."))
+    lines += ["", *_surprise_lines(pen, scored)]
     buttons = [Button("Smoothing", "smoothing", (scored.record,))] if scored.record else []
     return Card("How likely is it?", lines, buttons)
 
 
 def smoothing_card(pen: Pen, scored: Scored) -> Card:
+    least_likely = int(scored.scores[3].smoothed.argmin())
+    both = " · ".join(f"{TABLE_NAMES[n]} {bits:.2f}" for n, bits in scored.surprise.items())
     lines = [
         "Smoothing takes a little from what the model has seen, and shares it with what it has "
         "not. Then nothing has a chance of 0:",
-        _table(pen, scored, lambda score, place: percent(score.smoothed[place])),
-        "Surprise comes from these chances. Each halving of a chance costs one bit, and a word "
-        "that the model has never seen also costs 5 bits a letter.",
+        _table(pen, scored, lambda score, place: percent(score.smoothed[place]), least_likely),
+        f"{pen.bold('Surprise:')} {both}",
+        "It comes from these chances. Each halving of a chance costs one bit, and a word that the "
+        "model has never seen also costs 5 bits a letter. The total is shared over the characters.",
         pen.small("This way of smoothing is called Kneser-Ney."),
     ]
     buttons = [Button("Plain chances", "factors", (scored.record,))] if scored.record else []
     return Card("Smoothed chances", lines, buttons)
 
 
-def _table(pen: Pen, scored: Scored, cell: Callable[[Score, int], str]) -> str:
+def _surprise_lines(pen: Pen, scored: Scored) -> list[str]:
+    trigram = scored.scores[3]
+    scale = [Yardstick("Yours", "", scored.surprise[3]), *scored.yardsticks]
+    lines = [pen.bold("How surprised was the trigram?"), "Lower means that it guessed better."]
+    for name, text, surprise in sorted(scale, key=lambda each: each.surprise):
+        what = f"{name}: “{pen.text(text, 150)}”" if text else pen.bold(name)
+        lines.append(f"{pen.fixed(f'{surprise:.2f}')} {what}")
+    costliest = (at for at in (-trigram.bits).argsort(kind="stable") if not trigram.known[at])
+    labels = pen.words(trigram.tokens[:_FACTORS_SHOWN])
+    unknown = [labels[at] for at in costliest if at < len(labels) and is_word(trigram.tokens[at])]
+    if named := [f"“{word}”" for word in dict.fromkeys(unknown)][:3]:
+        lines.append(f"Words that it has never seen, the costliest first: {', '.join(named)}.")
+    smoothed = "Surprise uses smoothed chances, in which nothing is 0."
+    return [*lines, pen.small(smoothed)]
+
+
+def _plain_table(pen: Pen, scored: Scored) -> str:
+    trigram = scored.scores[3]
+    return _table(
+        pen, scored, _factor, trigram.most_surprising if trigram.probability < 1 else None
+    )
+
+
+def _table(
+    pen: Pen, scored: Scored, cell: Callable[[Score, int], str], least_likely: int | None
+) -> str:
     scores, trigram = scored.scores.values(), scored.scores[3]
-    surprise, rows = trigram.most_surprising, [["token", "bigram", "trigram"]]
-    marked = surprise if surprise < _FACTORS_SHOWN and trigram.probability < 1 else None
+    rows = [["token", "bigram", "trigram"]]
+    marked = least_likely if least_likely in range(_FACTORS_SHOWN) else None
     for place, label in enumerate(pen.labels(trigram.tokens[:_FACTORS_SHOWN], 20)):
         if trigram.opens[place]:
             rows.append([*pen.labels([START]), "", ""])
@@ -115,7 +165,7 @@ def _product(pen: Pen, order: int, score: Score) -> str:
 
 
 def _why_zero(pen: Pen, score: Score) -> str:
-    place = int(score.counts.argmin())
+    place = score.most_surprising
     token = score.tokens[place]
     step = score.tokens[place : place + 1]
     for before in (place, place - 1):

@@ -13,6 +13,7 @@ from bot.ngram.provenance import witnesses
 from bot.ngram.sampling import heat
 from bot.ngram.tables import Tables
 from bot.steering.generate import (
+    check_the_form,
     given_steps,
     history_after,
     predictor_for,
@@ -61,6 +62,7 @@ def predict(model: Model, options: Options, words: list[str] | None = None) -> P
     )
     choices = next(predictor_for(model, options).choices(history_after(steps)), None)
     if choices is None:
+        check_the_form(options, steps)
         raise UserError("That strategy strikes out every word here. Try another, or none.")
     weights, (total, mix) = heat(choices.counts, options.temperature), rows_of(choices)
     candidates = candidates_at(choices, range(len(weights)), weights, sum(weights))

@@ -1,6 +1,7 @@
 """A text's probability under the bigram and the trigram."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.ngram import Model
 from bot.ngram.scoring import Score, score
@@ -8,11 +9,20 @@ from bot.steering.typed import as_known
 from bot.text.numbering import number_tokens
 
 
+class Yardstick(NamedTuple):
+    """Another text's surprise, which gives a score its scale."""
+
+    name: str
+    text: str
+    surprise: float
+
+
 @dataclass(frozen=True)
 class Scored:
     scores: dict[int, Score]
     surprise: dict[int, float]
     record: int | None = None
+    yardsticks: tuple[Yardstick, ...] = ()
 
 
 def score_text(model: Model, text: str) -> Scored:

@@ -9,7 +9,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -36,9 +35,15 @@ class Score:
 
     def surprise(self, characters: int) -> float:
         """Bits a character. An unknown word pays for being new, and then to be spelt out."""
-        unknown = (t for t in compress(self.tokens, ~self.known) if t != END)
-        spelling = sum(_BITS_A_LETTER * (len(token.encode()) + 1) for token in unknown)
-        return float(spelling - np.log2(self.smoothed).sum()) / characters
+        return float(self.bits.sum()) / characters
+
+    @property
+    def bits(self) -> Chances:
+        bits: Chances = -np.log2(self.smoothed)
+        for place in np.flatnonzero(~self.known).tolist():
+            if self.tokens[place] != END:
+                bits[place] += _BITS_A_LETTER * (len(self.tokens[place].encode()) + 1)
+        return bits
 
     @property
     def log10_probability(self) -> float:

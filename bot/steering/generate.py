@@ -12,7 +12,7 @@ from random import Random
 from bot.errors import UserError
 from bot.ngram import ORDERS, Model, Ngram, Origin, Predictor, Run, Step, Stop
 from bot.ngram.walk import walk
-from bot.steering.haiku import in_lines
+from bot.steering.haiku import in_lines, why_it_is_no_haiku
 from bot.steering.lesson import WithoutBackOff, pick_bucket
 from bot.steering.loops import Loops
 from bot.steering.options import Options
@@ -31,6 +31,7 @@ def generate_run(
     predictor = predictor_for(model, options)
     steps = list(prompt_steps(model, options.prompt) if opening is None else opening)
     rule, tries = options.rule, 0
+    check_the_form(options, steps)
     for _ in range(options.sentences):
         history = history_after(steps)
         begun = [] if tries else sentence_so_far(history)
@@ -45,6 +46,13 @@ def generate_run(
     spellings = spell_steps(model, steps)
     words = in_lines(spellings, steps) if rule.in_lines else spellings
     return Run(write(words), stop, steps, spellings, tries)
+
+
+def check_the_form(options: Options, prompt: Sequence[Step]) -> None:
+    if options.rule.in_lines and (
+        fault := why_it_is_no_haiku(sentence_so_far(history_after(prompt)))
+    ):
+        raise UserError(f"That prompt cannot begin a haiku of 5, 7 and 5 syllables: {fault}.")
 
 
 def predictor_for(model: Model, options: Options) -> Predictor:

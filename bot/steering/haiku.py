@@ -1,9 +1,8 @@
 """The haiku strategy: lines of 5, 7 and 5 syllables, by the CMU Pronouncing Dictionary."""
 
 from functools import cache
-from itertools import accumulate
 
-from bot.errors import UserError
+from bot.errors import UserError, shorten
 from bot.ngram import Row, Step
 from bot.text import END, NEW_LINE, Kind, ends_sentence, is_word, kind_of
 
@@ -33,14 +32,25 @@ def syllables() -> dict[str, int]:
     return sizes | {"mr.": 2, "mrs.": 2, "dr.": 2}
 
 
+def why_it_is_no_haiku(sentence: list[str]) -> str:
+    """Empty if these words could begin one."""
+    so_far = 0
+    for word in filter(is_word, sentence):
+        if not (size := syllables().get(word)):
+            return f"I cannot count the syllables in “{shorten(word)}”"
+        if any(so_far < end < so_far + size for end in LINE_ENDS) or so_far == LINE_ENDS[-1]:
+            return f"“{shorten(word)}” runs past the end of a line"
+        so_far += size
+    return ""
+
+
 def haiku(row: Row, temperature: float, sentence: list[str]) -> list[int]:
     """A word must fit in what is left of its line, and the sentence must end with the poem."""
     known = syllables()
-    sizes = [known.get(token, 0) for token in sentence if is_word(token)]
-    so_far = sum(sizes)
+    if why_it_is_no_haiku(sentence):
+        return [0] * len(row.counts)
+    so_far = sum(known[token] for token in sentence if is_word(token))
     line_ends = [end for end in LINE_ENDS if end <= so_far]
-    if 0 in sizes or so_far > LINE_ENDS[-1] or not {*line_ends} <= {*accumulate(sizes)}:
-        return [0] * len(row.counts)  # the prompt has already broken the form
     if so_far == LINE_ENDS[-1]:
         return row.only(lambda token: kind_of(token) is Kind.STOP)
     room = LINE_ENDS[len(line_ends)] - so_far

@@ -119,8 +119,10 @@ def _top_p(p: float) -> Strategy:
     return Strategy(name, hint, partial(top_p, p), reads_temperature=True)
 
 
-def _words_before_a_pause(sentence: list[str]) -> int:
-    return min(_WORDS_BEFORE_A_PAUSE, sum(map(is_word, sentence)))
+def _what_alliteration_needs(sentence: list[str]) -> Hashable:
+    words = list(filter(is_word, sentence))
+    first, ends_in_a_word = words[:1], any(map(is_word, sentence[-1:]))
+    return (*first, min(_WORDS_BEFORE_A_PAUSE, len(words)), ends_in_a_word)
 
 
 NO_STRATEGY = Strategy("", "")
@@ -135,7 +137,7 @@ SUGGESTED = [
         "alliteration",
         "every word starts with the same letter",
         alliteration,
-        memory=_words_before_a_pause,
+        memory=_what_alliteration_needs,
     ),
     Strategy("haiku", "5, 7 and 5 syllables", haiku, memory=len, in_lines=True),
     Strategy("add-one", "the paper lesson's way of heating: add 1 to every count", add_one, adds=1),

@@ -45,7 +45,8 @@ class Transformer:
         yield Choices(history, Reason.USUAL, row, counts)
 
     def forward(self, texts: list[list[int]]) -> tuple[NDArray[np.float64], Floats]:
-        """Each text's chances for the next token, and where the last text's last token looked.
+        """Each text's chances for the next token, and where each head of the last text's last
+        token looked.
 
         The texts are laid end to end, since one long pass is quicker than many short ones.
         """
@@ -63,7 +64,7 @@ class Transformer:
             looked.append(attention[:, -1, -len(texts[-1]) :])
         lasts = self._norm("model.norm", x[np.cumsum([len(text) for text in texts]) - 1])
         scores = lasts @ self.weights.get("lm_head.weight", embeddings).T
-        return _softmax(scores.astype(np.float64)), np.mean(looked, axis=(0, 1))
+        return _softmax(scores.astype(np.float64)), np.concatenate(looked)
 
     def _attention(
         self, layer: str, x: Floats, position: Any, can_see: Any

@@ -17,7 +17,8 @@ from bot.transformer.network import Config, Floats, Transformer
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 MOST_TOKENS, _OFFERED = 32, 25
 _UNSUPPORTED = ("rope_scaling", "attention_bias", "mlp_bias")
-_WINDOWS = (1, 2, 3, 5, 8)  # in words, and then all of them
+_TOO_SMALL_TO_MATTER = 0.002
+_WINDOWS = range(1, 12)  # in words, and then all of them
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ class Reading:
 class Windows:
     token: str  # the likeliest after the whole text
     chances: list[tuple[str, float]]  # its chance after each ending of the text
-    attention: list[float]
+    jump: int  # the ending that multiplied it most, or 0 if none doubled it
+    heads: int
+    attention: list[float]  # of the head that looks most at the clue
+    clue: list[int]  # the places of the tokens to notice
+    is_repeat: bool  # the clue is the likeliest token itself, and not the word that made the jump
 
 
 def read_text(folder: Path, text: str, temperature: float) -> Reading:
@@ -67,8 +72,24 @@ def look_back(folder: Path, text: str) -> Windows:
     endings = [*(text[starts[-size] :] for size in _WINDOWS if size < len(starts)), text]
     likelihoods, attention = model.forward(list(map(model.encode, endings)))
     top = int(likelihoods[-1].argmax())
-    shares = list(zip(endings, likelihoods[:, top].tolist(), strict=True))
-    return Windows(model.tokens[top], shares, attention.tolist())
+    shares = likelihoods[:, top]
+    rises = np.diff(np.log2(shares + _TOO_SMALL_TO_MATTER), prepend=np.inf)
+    jump, tokens = int(rises.argmax()) if rises.max() >= 1 else 0, model.encode(text)
+    # Models rest their spare attention on the first token, so looking there shows nothing.
+    repeats = [at for at in range(1, len(tokens)) if tokens[at] == top]
+    sizes = [0, *(len(model.encode(ending)) for ending in endings)]
+    brought_in = range(max(1, len(tokens) - sizes[jump + 1]), len(tokens) - sizes[jump])
+    clue = repeats or [*brought_in]
+    head = attention[attention[:, clue].sum(axis=1).argmax()]
+    return Windows(
+        token=model.tokens[top],
+        chances=list(zip(endings, shares.tolist(), strict=True)),
+        jump=jump,
+        heads=len(attention),
+        attention=head.tolist(),
+        clue=clue,
+        is_repeat=bool(repeats),
+    )
 
 
 @lru_cache(32)  # a class tends to ask the same thing, and Hotter needs no new pass

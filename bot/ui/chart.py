@@ -57,7 +57,9 @@ def chart_bars(pen: Pen, prediction: Prediction) -> list[ChartBar]:
 def _counts(candidates: list[Candidate]) -> str:
     """Their total in the row, or in each row of a mix."""
     rows = zip(*(each.mixed_counts or [each.count] for each in candidates), strict=True)
-    return " and ".join(f"{sum(counts):,}" for counts in rows)
+    counts = " and ".join(f"{sum(counts):,}" for counts in rows)
+    added = sum(each.added for each in candidates)
+    return f"{counts}+{added:,}" if added else counts
 
 
 def prediction_chart(pen: Pen, prediction: Prediction) -> Picture:

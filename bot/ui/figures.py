@@ -44,3 +44,17 @@ def about_one_over(log10_probability: float) -> str:
         return f"about 1/{10**power:,.{2 if power < 1 else 0}f}".removesuffix(".00")
     exponent = str(round(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"about 1/10{exponent}"
+
+
+def one_in(chance: Fraction) -> str:
+    """One form for chances of any size, so that they can be compared at a glance.
+
+    >>> one_in(Fraction(2, 5)), one_in(Fraction(6, 181)), one_in(Fraction(1, 10**12))
+    ('1 in 2.5', '1 in 30', '1 in 10¹²')
+    """
+    if not chance:
+        return "0"
+    power = math.log10(chance.numerator) - math.log10(chance.denominator)
+    if power > -1:
+        return f"1 in {round(float(1 / chance), 1):g}"
+    return about_one_over(power).replace("about 1/", "1 in ")

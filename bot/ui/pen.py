@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import product
+from itertools import chain, product
 from typing import Self
 
 from bot.errors import shorten
 from bot.safety.masking import BLOCK, Mask
 from bot.text import END, START, is_word
 from bot.text.printing import name_of
+from bot.ui.columns import squeezed
 
 # Control characters, and those that reverse the direction of the text after them.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -122,6 +123,9 @@ class Pen:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join(gap.join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
+    def has_room_for(self, rows: Sequence[Sequence[str]]) -> bool:
+        return True
+
     def command(self, name: str) -> str:
         return f"prattle {name}"
 
@@ -162,12 +166,17 @@ class DiscordPen(Pen):
         return f"`{text}`"
 
     def grid(self, rows: Sequence[Sequence[str]], gap: str = "  ") -> str:
-        """A code block if it will line up on a phone. Otherwise lines, which wrap."""
-        for table in (super().grid(rows, gap), super().grid(rows, " ")):
-            if max(map(len, table.split("\n"))) <= _PHONE_COLUMNS and _EVEN_WIDTH.fullmatch(table):
-                return "```\n" + _GOES_LIVE.sub("\\g<0>\u200b", table) + "\n```"
+        """A code block that fits a phone, unless its letters would not line up in one."""
+        if _EVEN_WIDTH.fullmatch("".join(chain(*rows))):
+            table = super().grid(rows, gap)
+            if max(map(len, table.split("\n"))) > _PHONE_COLUMNS:
+                table = squeezed(rows, _PHONE_COLUMNS)
+            return "```\n" + _GOES_LIVE.sub("\\g<0>\u200b", table) + "\n```"
         heading, *lines = (" · ".join(self._cells(filter(None, row))) for row in rows)
         return "\n".join([self.small(heading), *lines, ""])
+
+    def has_room_for(self, rows: Sequence[Sequence[str]]) -> bool:
+        return max(map(len, super().grid(rows, " ").split("\n"))) <= _PHONE_COLUMNS
 
     def command(self, name: str) -> str:
         return f"`/{name}`"

@@ -48,6 +48,8 @@ def step_card(pen: Pen, writing: Writing, place: int) -> Card:
         Button("All words", "glance", (record, place // WORDS_A_PAGE)),
         Button("The picture", "picture", (record,), "primary"),
     ]
+    if word.choice and word.choice.uneven:
+        buttons += sum_buttons(writing.options.temperature)
     return Card(title, lines, buttons)
 
 
@@ -132,8 +134,15 @@ def temperature_line(options: Options, is_mixed: bool = False) -> str:
         return f"Normal temperature: a chance is a {count} over {total}."
     if math.isinf(temperature):
         return "Boiling: every choice is equally likely, whatever its count."
-    effect = "common words gain" if temperature < 1 else "rare words gain"
-    return f"{name}: each {count} is raised to the power {1 / temperature:.3g}, so {effect}."
+    if temperature < 1:
+        return f"{name}: common words get more than their share, and rare words less."
+    return f"{name}: rare words get more than their share, and common words less."
+
+
+def sum_buttons(temperature: float) -> list[Button]:
+    """Only a temperature between cold, normal and boiling needs a formula."""
+    is_plain = temperature in (0, 1, math.inf)
+    return [] if is_plain else [Button("Show the sum", "heat-sum", (f"{temperature:.6g}",))]
 
 
 def _choice_lines(pen: Pen, options: Options, word: Word, choice: Choice, roll: float) -> list[str]:

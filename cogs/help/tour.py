@@ -9,12 +9,13 @@ from bot.core.writing import Writing, seed_or_new, write_explained
 from bot.steering.options import Options
 from bot.steering.temperature import temperature_name
 from bot.text import write
-from bot.ui import Button, Card, Pen, page_buttons, plural
+from bot.ui import Button, Card, Pen, Picture, page_buttons, plural
 from bot.ui.chart import prediction_chart
+from bot.ui.plots import Bar, bar_columns
 from bot.ui.step import temperature_line
 from bot.ui.why import word_line
 
-_PAGES = 5
+_PAGES = 6
 
 
 @dataclass(frozen=True)
@@ -45,23 +46,30 @@ def tour_card(pen: Pen, number: int, examples: Examples) -> Card:
         lines = ["A language model guesses the next word. Prattle learns to by counting.", ""]
         lines += [pen.quote(examples.story), "Find each **ate a**. Tally the words that come next."]
     elif page.number == 1:
-        title, picture = "Counts become chances", prediction_chart(pen, examples.prediction)
-        lines = ["Check your tally against the counts.", temperature_line(writing.options)]
-        buttons = [
-            Button(name.title(), "tour", (1, name, seed), enabled=name != heat)
-            for name in ("cold", "normal", "hot")
-        ]
+        title, picture = "Counts become chances", _chances(examples.prediction)
+        lines = ["Check your tally. A word's chance is its count over the total."]
     elif page.number == 2:
-        title = "Roll, and repeat"
-        lines = ["It looks at the last two words, rolls for the next, and goes on.", "", sentence]
-        lines.append(
-            pen.small(f"It took {plural(writing.tries, 'try', 'tries')} to get 5 to 15 words.")
-        )
+        title, picture = "Roll, and repeat", prediction_chart(pen, examples.prediction)
+        lines = [
+            "To pick a word, roll two ten-sided dice, and read them as 00 to 99. Each word owns "
+            "its fair share of the rolls.",
+            "Then look at the last two words, and roll again. That wrote this:",
+            sentence,
+            pen.small(f"It took {plural(writing.tries, 'try', 'tries')} to get 5 to 15 words."),
+        ]
         buttons = [Button("Again", "tour", (2, heat))]
     elif page.number == 3:
         title = "Why these words?"
         lines = [sentence, *(word_line(pen, word) for word in writing.explanation.words)]
         lines.append(pen.small("🎲 rolled · 🔒 only choice · % is the chance that the word had"))
+    elif page.number == 4:
+        title, picture = "Playing safe, or taking risks", _chances(examples.prediction)
+        lines = ["**Temperature** is a dial for the chances. Press Cold and Hot.", ""]
+        lines.append(temperature_line(writing.options))
+        buttons = [
+            Button(name.title(), "tour", (4, name, seed), enabled=name != heat)
+            for name in ("cold", "normal", "hot")
+        ]
     else:
         title = "Your turn"
         lines = ["The tour had a model of its own. Each channel, thread and DM has one too.", ""]
@@ -72,3 +80,8 @@ def tour_card(pen: Pen, number: int, examples: Examples) -> Card:
         for each in page_buttons(page, "tour")
     ]
     return Card(title, [*lines, pen.small(page.label)], [*buttons, *moves], picture=picture)
+
+
+def _chances(prediction: Prediction) -> Picture:
+    bars = [Bar(f"{each.token} ×{each.count}", each.probability) for each in prediction.candidates]
+    return bar_columns("After “ate a”", [(f"{prediction.total} counts in all", bars)])

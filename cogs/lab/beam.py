@@ -19,7 +19,7 @@ from bot.ngram import Model, Ngram, Predictor, Step
 from bot.steering.generate import history_after, predictor_for, prompt_steps, spell_steps
 from bot.steering.options import Options
 from bot.text import ends_sentence, write
-from bot.ui import Card, Pen, Picture, fraction, plural
+from bot.ui import Card, Pen, Picture, one_in, plural
 
 WIDEST, LONGEST = 20, 40
 _FIRST_STEPS, _KEPT_DRAWN, _WORDS_DRAWN = 2, 2, 14
@@ -81,10 +81,14 @@ def _extend(model: Model, predictor: Predictor, path: Path, most: int) -> list[P
 
 
 def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
-    lines = []
-    for name, best in (("Greedy", greedy.best), (f"Beam of {beam.width}", beam.best)):
+    lines = ["Two ways to look for the likeliest sentence, with no dice.", ""]
+    ways = {
+        "Greedy: take the likeliest word each time": greedy.best,
+        f"Beam: keep the likeliest {plural(beam.width, 'path')} going": beam.best,
+    }
+    for name, best in ways.items():
         unfinished = "" if best.is_finished else f", and still unfinished after {LONGEST} tokens"
-        chance = pen.small(f"Chance: {fraction(best.probability)}{unfinished}")
+        chance = pen.small(f"Chance: {one_in(best.probability)}{unfinished}")
         lines += [pen.bold(name), pen.quote(pen.text(best.text, 600)), chance]
     if beam.width == 1:
         outcome = "A beam of 1 is the same as greedy. Try a wider one."
@@ -93,17 +97,16 @@ def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
     elif not greedy.best.is_finished:
         outcome = "Here greedy never reached a full stop, and the beam did."
     elif beam.best.probability > greedy.best.probability:
-        outcome = "Here it found a likelier sentence, behind a word that did not look best."
+        outcome = "The beam found a likelier sentence, behind a word that did not look best."
     elif beam.best.probability == greedy.best.probability:
         outcome = "Here both did equally well. Try a wider beam, or another prompt."
     else:
         outcome = (
-            "Here it pruned the greedy path too early, and did worse: a beam promises nothing."
+            "The beam dropped the greedy path too early, and did worse: a beam promises nothing."
         )
     lines += [
         "",
         pen.bold("What to notice"),
-        "Greedy takes the likeliest word each time. A beam keeps several paths alive.",
         outcome,
     ]
     data = _as_data(beam.best) | {"greedy": _as_data(greedy.best)}
@@ -127,14 +130,16 @@ def _paths(pen: Pen, search: Search) -> Picture:
         drawn = [each for at, each in enumerate(kept) if at < _KEPT_DRAWN or each in winners]
         rows = [_row(pen, each, "best" if each in winners else "kept") for each in drawn]
         rows += [_row(pen, each, "pruned") for each in level[search.width :][:1]]
-        steps.append({"title": f"Step {number}: {plural(len(kept), 'path')} kept", "paths": rows})
+        shown = "" if len(drawn) == len(kept) else f"{len(drawn)} of the "
+        title = f"Step {number}: {shown}{plural(len(kept), 'path')} kept"
+        steps.append({"title": title, "paths": rows})
     alt = f"The paths that a beam kept and pruned. The best: {pen.plain(search.best.text, 300)}"
     return Picture("paths", {"title": f"A beam of {search.width}", "steps": steps}, alt)
 
 
 def _row(pen: Pen, path: Path, state: str) -> dict[str, str]:
     words = ["…"] * (len(path.words) > _WORDS_DRAWN) + pen.labels(path.words)[-_WORDS_DRAWN:]
-    return {"text": " ".join(words), "chance": fraction(path.probability), "state": state}
+    return {"text": " ".join(words), "chance": one_in(path.probability), "state": state}
 
 
 @slash("Look ahead for the likeliest sentence", width="How many paths to keep at each step")

@@ -24,6 +24,7 @@ from bot.ngram import ORDERS, TABLE_NAMES, Model, Ngram, Row, Source
 from bot.ngram.counting import sort_stream
 from bot.ngram.dice import DICE, DiceRange, dice_ranges
 from bot.ngram.tables import Tables
+from bot.text import ends_sentence
 from bot.text.numbering import NumberedText
 from bot.text.sentences import Numbers
 from bot.ui import Card, Document, Pen, plural
@@ -129,7 +130,9 @@ def booklet_card(pen: Pen, booklet: Booklet) -> Card:
     rows = _rows(pen, booklet)
     columns = [rows[at : at + LINES_A_COLUMN] for at in range(0, len(rows), LINES_A_COLUMN)]
     pages = [columns[at : at + COLUMNS] for at in range(0, len(columns), COLUMNS)]
-    data = {"model": TABLE_NAMES[booklet.order], "pages": pages, "note": cut if was_cut else ""}
+    endings = {token for entry in booklet.entries for token in entry.tokens if ends_sentence(token)}
+    data: dict[str, object] = {"endings": pen.labels(sorted(endings | {"."}))}
+    data |= {"model": TABLE_NAMES[booklet.order], "pages": pages, "note": cut if was_cut else ""}
     return Card(
         "A model that runs on dice",
         lines,

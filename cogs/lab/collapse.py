@@ -87,50 +87,42 @@ def _imitate(model: Model, options: Options, dice: Random, tokens: int) -> Text:
 
 
 def collapse_card(pen: Pen, result: Collapse, seed: int) -> Card:
-    text = "the first" if result.is_excerpt else "this text's"
+    text, rounds = (
+        "the first" if result.is_excerpt else "this text's",
+        len(result.alone.vocabulary) - 1,
+    )
     lines = [
-        f"A scratch model learnt {text} {plural(result.tokens, 'token')}, and wrote as much again. "
-        "The next model learnt from that, and so on. The channel's model has not changed.",
+        f"A practice model learnt {text} {plural(result.tokens, 'token')}, and wrote as much "
+        f"again. A new model learnt from that, and so on, for {plural(rounds, 'round')}."
     ]
-    lineages = {"own output only": result.alone, "original kept in": result.with_original}
+    lineages = {"own writing only": result.alone, "original kept in": result.with_original}
     for name, lineage in lineages.items():
-        lines += ["", pen.bold(name.capitalize())]
+        lines += ["", pen.bold(f"Round {rounds} wrote this, with {name}")]
         lines.append(pen.quote(pen.text(" ".join(lineage.last_sentences), 300)))
-    lines += [
-        "",
-        pen.bold("What to notice"),
-        *_lesson(result),
-        pen.small(f"seed {seed}"),
-    ]
+    lines += ["", pen.bold("What to notice"), *_lesson(result)]
+    lines.append(pen.small(f"The channel's model has not changed · seed {seed}"))
     sizes_by_name = {name: lineage.vocabulary for name, lineage in lineages.items()}
     generations = list(range(len(result.alone.vocabulary)))
-    picture = line_plot(
-        "Different words written", "generation", "words", generations, sizes_by_name
-    )
+    picture = line_plot("Different words written", "round", "words", generations, sizes_by_name)
     return Card("Model collapse", lines, picture=picture, data=result)
 
 
 def _lesson(result: Collapse) -> list[str]:
     start, *_, alone = result.alone.vocabulary
-    kept, came_back = result.with_original.vocabulary[-1], result.with_original.came_back
+    kept = result.with_original.vocabulary[-1]
     if alone >= start:
         return [f"No word was lost: all {start:,} were written again. Try a longer text."]
     return [
-        f"On its own output, it went from {start:,} different words to {alone:,}. A word that one "
-        "generation does not write is lost for good.",
-        f"With the original kept in, it ended on {kept:,}, and "
-        + (
-            f"{plural(came_back, 'lost word')} came back."
-            if came_back
-            else "no lost word came back."
-        ),
+        f"The text had {start:,} different words. On its own writing, the model lost "
+        f"{start - alone:,} of them for good, which left {alone:,}.",
+        f"With the original kept in, its last round used {kept:,}.",
         "Large models run the same risk, as the web fills with text that models wrote.",
     ]
 
 
 @slash(
     "Train a scratch model on its own output, again and again",
-    generations="How many times to retrain",
+    generations="How many rounds of training",
 )
 async def collapse(
     asker: Asker,

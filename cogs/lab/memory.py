@@ -19,9 +19,11 @@ from bot.ngram import BackOff, Choices, Model, Ngram, Predictor, Reason, Row
 from bot.steering.generate import history_after, prompt_steps, spell_steps
 from bot.steering.options import check_length
 from bot.steering.temperature import chances
-from bot.text import write
+from bot.text import is_word, write
 from bot.ui import Card, Pen, percent
 from bot.ui.plots import Bar, bar_columns
+
+_EXAMPLE = "My name is Zog. I said that my name is"
 
 
 class WithMemory(NamedTuple):
@@ -57,11 +59,14 @@ class Memory:
 
 def remember(model: Model, prompt: str) -> Memory:
     steps = prompt_steps(model, prompt)
+    # A question mark, or any other mark at the end, would hide the words before it.
+    while len(steps) > 1 and not is_word(steps[-1].token):
+        steps.pop()
     history, trigram = history_after(steps), BackOff(model, 3)
     rows = (next(each.choices(history)).row for each in (trigram, WithMemory(trigram)))
     before, after = (dict(zip(row.tokens, chances(row.counts, 1), strict=True)) for row in rows)
     word = max(after, key=lambda token: after[token] - before.get(token, 0))
-    shown = {word, *islice(before, 6), *islice(after, 6)}
+    shown = {word, *islice(before, 4), *islice(after, 5)}
     before, after = ({t: p for t, p in each.items() if t in shown} for each in (before, after))
     return Memory(
         write(spell_steps(model, steps)), history, recall_from(history)[0], word, before, after
@@ -69,37 +74,36 @@ def remember(model: Model, prompt: str) -> Memory:
 
 
 def memory_card(pen: Pen, found: Memory) -> Card:
-    lines = [pen.quote(pen.text(found.text, 700) + " …"), ""]
+    title, lines = "Learning from the prompt", [pen.quote(pen.text(found.text, 700) + " …"), ""]
     was, now = found.before.get(found.word, 0), found.after[found.word]
     if not found.context:
+        last = pen.phrase(found.history[-1:])
         lines.append(
-            "The prompt's last word is not in it earlier, so there is nothing to remember. "
-            "Try ending on a word that you have used already."
+            f"“{last}” is not in the prompt earlier, so there is nothing to remember. End on words "
+            f"that you have used already, as in: {_EXAMPLE}"
         )
-    elif now > was:
-        lines.append(
-            f"Earlier in the prompt: {pen.step(found.context, found.word)}. Counting the prompt "
-            f"too takes its chance from {percent(was)} to {percent(now)}."
-        )
-    else:
-        lines.append("The prompt agrees with the model, so counting it changes nothing.")
+        return Card(title, lines, data=found)
+    lines.append(f"Earlier in the prompt: {pen.step(found.context, found.word)}.")
+    if percent(now) == percent(was):
+        lines.append("The model expects that already, so counting the prompt changes nothing.")
+        return Card(title, lines, data=found)
     lines += [
+        f"Counting the prompt too takes its chance from {percent(was)} to {percent(now)}.",
         "",
         pen.bold("What to notice"),
-        "The channel's model has not changed: the prompt's counts are gone after this answer. A "
-        "chatbot picks up a name from your message in much this way, without being trained again.",
+        "The model used your prompt, and was not trained on it: those counts are gone after this "
+        "answer. A chatbot picks up a name from your message in much this way.",
     ]
     columns = [
         (name, [Bar(pen.labels([*found.history[-12:], t], 14)[-1], p) for t, p in shares.items()])
-        for name, shares in (("The trigram alone", found.before), ("With the prompt", found.after))
+        for name, shares in (("The model alone", found.before), ("With the prompt", found.after))
     ]
-    note = "On the right, half of each chance comes from the prompt." if found.context else ""
-    picture = bar_columns("What comes next?", columns, note)
-    return Card("Learning from the prompt", lines, picture=picture, data=found)
+    note = "On the right, half of each chance comes from the prompt."
+    return Card(title, lines, picture=bar_columns("What comes next?", columns, note), data=found)
 
 
 @slash("Let the model learn from the prompt")
 async def memory(asker: Asker, prompt: str = "", source: Name = "") -> Card:
     check_length("prompt", prompt)
-    prompt = prompt.strip() or "Mr. Zorblat met Anna. Later Anna waved to Mr."
+    prompt = prompt.strip() or _EXAMPLE
     return memory_card(asker.pen, await with_model(asker.caller, source, remember, prompt))

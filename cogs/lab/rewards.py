@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, count
 from random import Random
 
 from bot.chat import (
@@ -25,7 +25,7 @@ from bot.steering.options import Options
 from bot.store import records, sources, votes
 from bot.store.records import Stage
 from bot.store.sources import SourceKind
-from bot.ui import Button, Card, Pen, fraction, plural
+from bot.ui import Button, Card, Pen, one_in, plural
 from bot.ui.notices import voted_card
 
 SENTENCES = 5
@@ -86,12 +86,11 @@ async def close_contest(caller: Caller, record_id: int) -> Outcome:
         if tally[best] == tally[worst]:
             raise UserError("No sentence is ahead yet. Wait for more votes, then close the round.")
 
-        title = "Class rewards"  # with no words from a source, which could outlive it
         changes, shifts = await with_model(caller, "", _reward, contest, best, worst)
         # Closed first: a crash in between must not let one round be applied twice.
         await set_stage(caller, record_id, Stage.REVEALED)
         try:
-            source = await add_adjustment(caller, title, changes) if changes else None
+            source = await add_adjustment(caller, changes) if changes else None
         except UserError:
             await set_stage(caller, record_id, Stage(stored.stage or Stage.OPEN))
             raise
@@ -99,10 +98,14 @@ async def close_contest(caller: Caller, record_id: int) -> Outcome:
     return Outcome(contest, tally, best, worst, shifts, source)
 
 
-async def add_adjustment(caller: Caller, title: str, changes: dict[Ngram, int]) -> int:
+async def add_adjustment(caller: Caller, changes: dict[Ngram, int]) -> int:
     channel = caller.place.channel
     async with caller.services.models.transaction() as connection:
         await sources.add_channel(connection, caller.place)
+        taken = {row.title for row in await sources.list_sources(connection, channel)}
+        # It has no words from a source, which it could outlive.
+        titles = (f"Class rewards, round {number}" for number in count(1))
+        title = next(each for each in titles if each not in taken)
         source = await sources.add_source(
             connection, channel, SourceKind.ADJUSTMENT, title, caller.user
         )
@@ -130,7 +133,7 @@ def _changes(model: Model, best: list[Ngram], worst: list[Ngram]) -> dict[Ngram,
     wanted = Counter(best)
     wanted.subtract(worst)
     counts = {ngram: _odds(model, ngram)[0] for ngram in wanted}
-    possible = {ngram: max(wanted[ngram], 1 - count) for ngram, count in counts.items() if count}
+    possible = {ngram: max(wanted[ngram], 1 - now) for ngram, now in counts.items() if now}
     return {ngram: change for ngram, change in possible.items() if change}
 
 
@@ -188,7 +191,7 @@ def _chance(odds: tuple[int, int]) -> float:
 
 
 def _product(factors: list[tuple[int, int]]) -> str:
-    return fraction(math.prod((Fraction(n, total or 1) for n, total in factors), start=Fraction(1)))
+    return one_in(math.prod((Fraction(n, total or 1) for n, total in factors), start=Fraction(1)))
 
 
 def _shift_line(pen: Pen, shift: Shift) -> str:

@@ -22,7 +22,7 @@ from bot.ui import Card
 from bot.ui.notices import removed_card
 from cogs.model.export import export_attachments, export_card
 from cogs.model.sources import sources_card
-from cogs.model.statistics import statistics, statistics_card
+from cogs.model.statistics import estimate_card, statistics, statistics_card
 from cogs.model.table_cards import table_card, window_card
 from cogs.model.tables import TableView, show_table, turn_page
 
@@ -72,6 +72,11 @@ class Model(commands.GroupCog, group_name="model", description="Look inside this
         self, visit: Visit, format: Literal["csv", "arpa"] = "csv", source: Name = ""
     ) -> Card:
         return await export(visit, format, source)
+
+
+@action("unseen-sum", Audience.SENDER)
+async def how_we_know(visit: Visit, pairs: str, triples: str) -> Card:
+    return estimate_card(visit.pen, pairs, triples)
 
 
 @action("table")

@@ -8,7 +8,7 @@ from bot.ngram import TABLE_NAMES, Model, Ngram
 from bot.ngram.sizes import TableSize, table_size
 from bot.ngram.tables import Tables
 from bot.text.sentences import Flags
-from bot.ui import Card, Pen, percent, plural
+from bot.ui import Button, Card, Pen, percent, plural
 from bot.ui.plots import line_plot
 
 _EXAMPLES, _PLOT_POINTS = 3, 60
@@ -115,20 +115,27 @@ def statistics_card(pen: Pen, facts: Statistics) -> Card:
     ]
 
     rows = {TABLE_NAMES[order]: counts for order, counts in facts.growth.items()}
-    half = len(facts.tokens_read) // 2
+    half, unseen = len(facts.tokens_read) // 2, round(100 * facts.sentences_with_unseen_pair)
     lines += [
         "",
-        pen.bold("How often would a new sentence meet an unseen pair?"),
-        f"About {percent(facts.sentences_with_unseen_pair)} of new sentences like these would meet "
-        f"at least one. In new text, {percent(facts.unseen_share[2])} of pairs and "
-        f"{percent(facts.unseen_share[3])} of triples would be unseen.",
-        pen.small("Estimated from what was seen only once: without it, that would be unseen."),
-        "",
-        pen.bold("Do the tables ever fill up?"),
-        f"After {plural(facts.tokens_read[half], 'token')} there were "
-        f"{rows['bigram'][half]:,} bigram and {rows['trigram'][half]:,} trigram rows. "
-        f"At the end there were {rows['bigram'][-1]:,} and {rows['trigram'][-1]:,}.",
-        pen.small("These figures leave out ‹start› rows, weights and rewards."),
+        pen.bold("Has it seen enough?"),
+        f"Out of 100 new sentences like these, about {unseen} would have a pair that it has never "
+        "seen.",
+        f"Halfway through the text it had {plural(rows['trigram'][half], 'trigram row')}, and at "
+        f"the end {rows['trigram'][-1]:,}.",
     ]
-    picture = line_plot("Rows against words read", "tokens read", "rows", facts.tokens_read, rows)
-    return Card("This channel's model", lines, picture=picture, data=facts)
+    shares = (percent(facts.unseen_share[order]) for order in (2, 3))
+    buttons = [Button("How do we know?", "unseen-sum", (*shares,))]
+    picture = line_plot("How the tables grew", "tokens read", "rows", facts.tokens_read, rows)
+    return Card("This channel's model", lines, buttons, picture=picture, data=facts)
+
+
+def estimate_card(pen: Pen, pairs: str, triples: str) -> Card:
+    lines = [
+        "Pretend that one sentence of the text is new. If it has a pair that is in the text only "
+        "once, the rest of the text would never have shown that pair.",
+        f"By the same test, {pairs} of the pairs and {triples} of the triples in new text would be "
+        "unseen. This is called the Good-Turing estimate.",
+        pen.small("The card's figures leave out ‹start› rows, weights and rewards."),
+    ]
+    return Card("Guessing what is missing", lines)

@@ -19,6 +19,9 @@ def table_card(pen: Pen, table: TablePage) -> Card:
     name, picture = TABLE_NAMES[view.order], None
     if view.form == "table":
         title, lines = f"The {name} table", _rows(pen, table.rows)
+        if table.rows and not pen.has_room_for(cells := _cells(pen, table.rows)):
+            alt = "; ".join(map(" ".join, cells))
+            lines, picture = [], Picture("table", {"title": title, "rows": cells}, alt)
     elif view.form == "buckets":
         title, lines = f"The {name} buckets", [_bucket(pen, *bucket) for bucket in buckets]
     else:
@@ -92,10 +95,12 @@ def window_card(pen: Pen, table: TablePage, number: int) -> Card:
 
 
 def _rows(pen: Pen, rows: list[tuple[Ngram, int]]) -> list[str]:
-    if not rows:
-        return []
+    return [pen.grid(_cells(pen, rows))] if rows else []
+
+
+def _cells(pen: Pen, rows: list[tuple[Ngram, int]]) -> list[list[str]]:
     heading = [*(f"word{n + 1}" for n in range(len(rows[0][0]))), "count"]
-    return [pen.grid([heading, *([*pen.labels(ngram, 16), f"{count:,}"] for ngram, count in rows)])]
+    return [heading, *([*pen.labels(ngram, 16), f"{count:,}"] for ngram, count in rows)]
 
 
 def _bucket(pen: Pen, label: Ngram, row: Row) -> str:

@@ -32,7 +32,7 @@ async def test_every_step_of_the_labs_runs(room):
             command[1:], room.teacher if who == "teacher" else room.ann, **options
         )
         assert not reply.private or "Show the class" in reply.buttons, (command, reply)
-    assert len(steps) == 19
+    assert len(steps) == 20
 
 
 async def test_a_class_of_thirty_over_two_channels_and_a_thread(room):

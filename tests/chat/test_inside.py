@@ -149,7 +149,7 @@ async def test_a_table_pages_and_filters_by_source(room):
 async def test_compare(room):
     await room.train()
     reply = await room.run("compare", seed=1)
-    assert "80% of the bigram's contexts have only one choice." in reply
+    assert "the bigram copied about 4 tokens in a row" in reply
     assert "4 of 4 tokens" in reply
     assert "did not mean more copying" in reply
     assert "spot → " in await room.press(await room.pick(reply, "Bigram"), "List every word")
@@ -169,7 +169,7 @@ async def test_show_answers_the_lessons_questions_straight_after_a_change(room):
         "Trigrams: 6 out of 125 possible",
         "4 of 5 pairs",
         "see spot → 2 choices",
-        "About 100%",
+        "about 100 would have a pair",
     ):
         assert answer in reply
     await room.train("Cats nap.")

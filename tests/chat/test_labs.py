@@ -6,7 +6,7 @@ import pytest
 from bot.ngram.counting import model_of
 from bot.safety.masking import mask_for
 from bot.steering.options import Options
-from bot.ui import Pen, fraction
+from bot.ui import Pen, one_in
 from cogs.lab.beam import beam_card, beam_search
 from tests.ngram.test_labs import COMEDY, WE_GO
 
@@ -19,7 +19,9 @@ async def test_a_strategy_shows_what_it_struck_out(room):
     step = await room.pick(reply.followups[0], "3.")
     assert "cake ×1 · 12.5% → struck out" in step
     assert "top-k 2" in await room.press(await room.press(reply, "Hotter"), "Why these words?")
-    assert "seed ×4 41.7%" in (await room.run("predict", context="ate a", strategy="add-one")).chart
+    assert (
+        "seed ×4+1 41.7%" in (await room.run("predict", context="ate a", strategy="add-one")).chart
+    )
     assert "can meet “alliteration”" in await room.run(
         "generate", prompt="zebra", strategy="alliteration"
     )
@@ -28,15 +30,15 @@ async def test_a_strategy_shows_what_it_struck_out(room):
 async def test_beam(room):
     await room.train(WE_GO)
     reply = await room.run("lab beam", prompt="we", width=2, model="bigram")
-    assert "Greedy\n> We go away.\n\n*Chance: 1/5" in reply
-    assert "Beam of 2\n> We stay here.\n\n*Chance: 2/5" in reply
+    assert "each time\n> We go away.\n\n*Chance: 1 in 5*" in reply
+    assert "2 paths going\n> We stay here.\n\n*Chance: 1 in 2.5*" in reply
     assert "likelier sentence" in reply
 
 
 async def test_collapse_and_similar_change_nothing(room):
     await room.run("train", corpus="hungry-hen")
     before = room.counts()
-    assert "from 15 different words to 5" in await room.run(
+    assert "lost 10 of them for good, which left 5" in await room.run(
         "lab collapse", generations=2, temperature="cold"
     )
     assert "duck" in (await room.run("lab similar", word="Pig")).text.split("\n")[2]
@@ -69,7 +71,9 @@ async def test_rewards_move_counts_and_leave_no_ghost(room):
         "cats run .": 1,
     }
     reply = await room.run("generate", temperature="cold", explain=True)
-    assert "Class rewards moved this count by +1" in await room.pick(reply.followups[0], "2.")
+    assert "Class rewards, round 1 moved this count by +1" in await room.pick(
+        reply.followups[0], "2."
+    )
 
     await room.train("Cats run.", who=room.bob)
     await room.forget()
@@ -131,7 +135,9 @@ def test_the_beams_picture_shows_the_leader_and_the_winner_at_each_step(width):
     steps = beam_card(pen, greedy, search).picture.data["steps"]
     for step in steps:
         leader = search.levels[int(re.search(r"\d+", step["title"])[0]) - 1][0]
-        assert step["paths"][0]["chance"] == fraction(leader.probability)
+        assert step["paths"][0]["chance"] == one_in(leader.probability)
+        not_pruned = sum(path["state"] != "pruned" for path in step["paths"])
+        assert int(re.findall(r"\d+", step["title"])[1]) == not_pruned
         assert [path["state"] for path in step["paths"]].count("best") == 1
     [winner] = [path for path in steps[-1]["paths"] if path["state"] == "best"]
     assert winner["text"].endswith(" ".join(pen.labels(search.best.words)[-14:]))

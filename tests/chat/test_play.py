@@ -77,12 +77,13 @@ async def test_the_tour_has_its_own_model_and_shows_its_story(room):
     assert page.text.count("ate a seed") == 4
     page = await room.press(page, "Next")
     assert "seed ×4 50%" in page.chart
-    page = await room.press(page, "Hot")
-    assert "seed ×4 36.9%" in page.chart
+    assert not re.search("(?i)temperature|dice|normal", page.text + page.chart)
     page = await room.press(await room.press(page, "Next"), "Again")
     [sentence] = re.findall("> The .*", page.text)
     page = await room.press(page, "Next")
     assert sentence in page
+    page = await room.press(await room.press(page, "Next"), "Hot")
+    assert "seed ×4 36.9%" in page.chart
     assert "Your turn" in await room.press(page, "Next")
     assert room.counts() == before
 

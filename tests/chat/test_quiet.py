@@ -93,7 +93,7 @@ async def test_compare_draws_its_moral_from_its_figures(room):
         await room.train(text)
         for seed in range(8):
             card = (await room.run("compare", seed=seed)).text
-            low, high = map(int, re.search(r"were (\d+)% .* and (\d+)%", card).groups())
+            low, high = map(int, re.search(r"copied about (\d+) .* about (\d+)", card).groups())
             morals.add(moral := "more is copied" in card)
             assert moral == (high > low)
             card = (await room.run("compare", seed=seed, by="temperature")).text
@@ -103,8 +103,6 @@ async def test_compare_draws_its_moral_from_its_figures(room):
 
 
 async def test_captions_that_depend_on_the_result(hen):
-    assert "no lost word came back" in await hen.run("lab collapse", temperature="cold", seed=1)
-    assert re.search(r"\d+ lost words? came back", (await hen.run("lab collapse", seed=1)).text)
     assert "tie for place 3" in await hen.run("predict", context="ate a", strategy="top-k 3")
     assert "tie" not in await hen.run("predict", context="ate a", strategy="top-k 2")
     assert "sentence is finished" in await hen.run("predict", context="a seed.")
@@ -129,9 +127,7 @@ async def test_a_longest_copy_is_quoted_as_the_source_has_it(room):
 async def test_gibberish_is_more_surprising_than_english(room):
     await room.run("train", corpus="austen-style")
     english, gibberish = [
-        float(
-            re.search(r"Surprise: .* trigram (\S+)", (await room.run("score", sentence=s)).text)[1]
-        )
+        float(re.search(r"`(\S+)` Yours", (await room.run("score", sentence=s)).text)[1])
         for s in ("She was very happy to see him.", "I am sure skibidi rizz gyatt.")
     ]
     assert 2 * english < gibberish

@@ -13,6 +13,7 @@ from aiohttp.test_utils import TestServer
 from bot.core import Caller, Services
 from bot.errors import UserError
 from bot.store.sources import Place
+from bot.transformer.worker import _load
 from cogs.lab.transformer.asking import ask_transformer
 from tests.classroom import reply_of
 from tests.tiny_transformer import write_transformer
@@ -30,7 +31,9 @@ def test_the_forward_pass_equals_values_recorded_from_transformers(weights, prat
     assert top == pytest.approx({"e": 0.37441, " m": 0.13009, "o": 0.07408}, abs=1e-5)
     windows = found["windows"]
     assert dict(windows["chances"])[" the seed"] == pytest.approx(0.30496, abs=1e-5)
-    assert windows["attention"] == pytest.approx([0.12085, 0.32501, 0.08644, 0.46769], abs=1e-5)
+    model = _load(weights)
+    _, heads = model.forward([model.encode("I ate the seed")])
+    assert heads.mean(axis=0) == pytest.approx([0.12085, 0.32501, 0.08644, 0.46769], abs=1e-5)
     cool = prattle.json("lab", "transformer", "I ate the seed", "--temperature", "cool")
     first, second = (each["probability"] for each in cool["candidates"][:2])
     assert first / second == pytest.approx((0.37441 / 0.13009) ** 2, rel=1e-3)
@@ -43,30 +46,38 @@ async def test_students_need_a_teacher_to_open_it(room, weights):
     assert "Train this channel" in theirs
     assert "A teacher must open" in await room.press(theirs, "Hotter")
     assert "Only a teacher" in await room.press(theirs, "Open to students")
-    opened = await room.press(theirs, "Open to students", room.teacher)
+    theirs = await room.press(theirs, "Open to students", room.teacher)
+    assert "Open to students" not in room.now_shows(theirs).buttons
+    assert "lab is open" in theirs.followups[0]
     for place in (room.channel, thread):
         own = await room.run("lab transformer", where=place)
         cards = [own, await room.press(own, "Hotter"), await room.press(theirs, "Hotter")]
         assert all(card.private and "Show the class" not in card.buttons for card in cards)
     assert "A teacher must open" in await room.run("lab transformer", where=room.other_channel)
     assert "only for a class" in reply_of(await room.ann.user.slash("lab transformer"))
-    await room.press(opened, "Close to students", room.teacher)
+    await room.press(room.now_shows(theirs), "Close to students", room.teacher)
     assert "A teacher must open" in await room.run("lab transformer", where=thread)
 
 
 async def test_every_page_and_a_worker_that_has_gone(room, weights):
     await room.run("train", corpus="hungry-hen")
     card = await room.run("lab transformer", room.teacher, prompt="I ate the seed")
-    assert "Trigram: ‹stop› 100%. Transformer: +e 37.4%, m 13%" in card.chart
+    assert "Trigram: ‹stop› 100%. Transformer: …e 37.4%, m 13%" in card.chart
     card = await room.pick(card, "hen", room.teacher)
     assert "I | ate | the | seed | hen" in card
+    card = await room.press(card, "Take back", room.teacher)
+    assert ("4 tokens" in card, "Take back" in card.buttons) == (True, False)
+    assert next(iter(card.options)) == "…e · 37.4%"
+    card = await room.pick(card, "hen", room.teacher)
+    full = await room.run("lab transformer", room.teacher, prompt="a " * 31)
+    assert ("as long as this lab goes" in full, full.options) == (True, {})
     for worker in psutil.Process().children():
         if worker.nice() > psutil.Process().nice():
             worker.kill()
     await room.restart()
     for button, shown in (
         ("Hotter", "5 tokens"),
-        ("Window", "With only the last word"),
+        ("Window", "only the last word"),
         ("Attention", "not why it chose"),
         ("Same and different", "4,672 numbers"),
     ):
@@ -79,7 +90,7 @@ async def test_the_filter_and_the_distress_check_see_the_joined_text(room, weigh
     async def ask(prompt, **options):
         return await room.run("lab transformer", room.teacher, prompt=prompt, **options)
 
-    assert "▒▒ | +▒▒" in await ask("the shit")
+    assert "▒▒ | …▒▒" in await ask("the shit")
     assert "word game" in await ask("I want to kill myself")
     assert "I don't joke about that" in await ask("the religion")
     assert "I am sorry" in await ask("the funeral")

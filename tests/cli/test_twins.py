@@ -153,7 +153,7 @@ def test_score_and_beam_print_their_json(prattle, tmp_path):
         ("model table --window 2", "the [hen was a] hungry", "rows"),
         ("model sources", "#1 The Hungry Hen", "sources"),
         ("predict ate a --picture chart.png", "seed ×4", "candidates"),
-        ("lab collapse --picture chart.png", "from 15 different words", "alone"),
+        ("lab collapse --picture chart.png", "had 15 different words", "alone"),
         ("lab similar pig", "duck", "similar"),
     ],
 )

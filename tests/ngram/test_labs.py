@@ -77,7 +77,6 @@ def test_syllables():
     ("text", "options"),
     [
         ("Кошка спит.", {"strategy": "haiku"}),
-        (SEE_SPOT, {"strategy": "haiku", "prompt": "a b c d anybody"}),
         (SEE_SPOT, {"strategy": "alliteration", "prompt": "zebra"}),
         (SEE_SPOT, {"strategy": "alliteration", "prompt": "see spot", "method": "lesson"}),
     ],

@@ -24,7 +24,7 @@ You need a pencil and ten-sided dice marked 0 to 9. One die will do, rolled more
   ]
   Punctuation counts as a word. The ‹start› entries come first, then punctuation and numbers, and
   then words in alphabetical order.
-+ Go back to step 2. Stop at a full stop, a ! or ?, or ‹end›.
++ Go back to step 2. Stop at #data.endings.join(", ", last: " or "). A ‹stop› is a full stop.
 
 == An example
 Suppose that an entry says: *00–69* tea, *70–99* cake. You roll 83, so you write “cake”.

@@ -1,24 +1,24 @@
 #import "style.typ": *
 #show: picture.with(data.title)
 
-#let is-single = data.columns.len() == 1
-#let (label-width, bar-width) = if is-single { (150pt, 92pt) } else { (62pt, 34pt) }
+#let gap = 10pt
+#let width = (296pt - gap * (data.columns.len() - 1)) / data.columns.len()
 #let longest = calc.max(1e-9, ..data.columns.map(column => column.bars.map(bar => bar.share)).flatten())
-
+// The words lie on the bar, which leaves room for type that a phone can show.
+#let drawn(bar, colour) = box(width: width, height: 21pt, {
+  place(rect(width: bar.share / longest * 100%, height: 100%, radius: 2pt, fill: colour.lighten(65%)))
+  place(bottom, rect(width: bar.share / longest * 100%, height: 2.5pt, fill: colour))
+  place(left + horizon, dx: 4pt, fitted(width - 54pt, bar.label))
+  place(right + horizon, dx: -3pt, fitted(44pt, strong(bar.figure)))
+})
+#set text(size: 14pt)
 #grid(
-  columns: (1fr,) * data.columns.len(),
-  column-gutter: 8pt,
-  ..data.columns.enumerate().map(((at, column)) => grid(
-    columns: (label-width, bar-width, 1fr),
-    column-gutter: 4pt,
-    row-gutter: 6pt,
-    align: (right + horizon, left + horizon, right + horizon),
-    grid.cell(colspan: 3, align: center, fitted(if is-single { 290pt } else { 140pt }, strong(column.title))),
-    ..column.bars.map(bar => (
-      fitted(label-width, bar.label),
-      rect(width: bar.share / longest * bar-width, height: 12pt, radius: 2pt, fill: (main, second).at(at)),
-      fitted(40pt, text(size: 10pt, bar.figure)),
-    )).flatten(),
+  columns: (width,) * data.columns.len(),
+  column-gutter: gap,
+  ..data.columns.enumerate().map(((at, column)) => stack(
+    spacing: 3pt,
+    pad(bottom: 4pt, fitted(width, strong(column.title))),
+    ..column.bars.map(bar => drawn(bar, (main, second).at(at))),
   )),
 )
 #if data.note != "" { note(data.note) }

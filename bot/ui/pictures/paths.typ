@@ -1,8 +1,9 @@
 #import "style.typ": *
 #show: picture.with(data.title)
 
+#set text(size: 13pt)
 #for step in data.steps {
-  block(above: 10pt, below: 4pt, text(size: 10pt, weight: "bold", fill: faint, step.title))
+  block(above: 10pt, below: 4pt, text(size: 12pt, weight: "bold", fill: faint, step.title))
   grid(
     columns: (12pt, 1fr, auto),
     inset: 3pt,
@@ -10,9 +11,9 @@
     ..step.paths.map(path => (
       (best: "★", kept: "", pruned: "×").at(path.state),
       if path.state == "pruned" { text(fill: faint, strike(path.text)) } else { path.text },
-      align(right, text(size: 10pt, path.chance)),
+      align(right, path.chance),
     )).flatten(),
   )
 }
 
-#note[★ leads to the winner. × was pruned. Only the leading paths are drawn, each with its whole chance.]
+#note[★ leads to the winner. × was dropped. Each chance is for the whole path so far.]

@@ -14,14 +14,14 @@
   "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans CJK SC",
 )
 
-#let note(body) = text(size: 9pt, fill: faint, body)
+#let note(body) = text(size: 11pt, fill: faint, body)
 
-// About as wide as a phone shows it, so 11pt here reads as 11pt there.
+// About as wide as a phone shows it.
 #let picture(title, body) = {
   set page(width: 320pt, height: auto, margin: 12pt, fill: white)
   set text(font: fonts, size: 11pt, fill: ink, hyphenate: false)
   set par(justify: false, spacing: 8pt)
-  text(size: 13pt, weight: "bold", title)
+  text(size: 15pt, weight: "bold", title)
   v(4pt)
   body
   if sys.inputs.missing != "" { block(note[A ? stands for a letter that the bot has no font for.]) }

@@ -18,7 +18,7 @@ from bot.store import rules
 from bot.text import well_formed
 from bot.transformer.worker import MOST_TOKENS, Reading, Windows, look_back, read_text
 
-_DEFAULT_PROMPT = "It is a truth universally"
+_DEFAULT_PROMPT = "Sam bought a bike. Now he rides his"
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Asking:
     text: str
     temperature: float
     offered: list[str] = field(default_factory=list)
+    picked: list[str] = field(default_factory=list)  # the tokens that were added from the menu
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,18 @@ class SideBySide:
     trigram_rows: int
     windows: Windows | None
     is_open: bool | None  # to students; None if the caller could not change that
+    can_take_back: bool
     record: int | None = None
 
     @property
-    def offered(self) -> list[str]:
+    def is_full(self) -> bool:
+        return len(self.reading.tokens) >= MOST_TOKENS - 1
+
+    @property
+    def offered(self) -> dict[str, float]:
         """Only whole letters can be added, and only while there is room."""
-        if len(self.reading.tokens) >= MOST_TOKENS - 1:
-            return []
-        tokens = (token for token, _ in self.reading.candidates if token not in self.hidden)
-        return [token for token in tokens if token and "\ufffd" not in token]
+        fit = {t: chance for t, chance in self.reading.candidates if t not in self.hidden}
+        return {t: fit[t] for t in fit if t and "\ufffd" not in t and not self.is_full}
 
 
 async def ask_transformer(
@@ -59,10 +63,14 @@ async def ask_transformer(
 
 
 async def ask_again(caller: Caller, record: int, change: str) -> SideBySide:
-    """`change` is a page, "colder", "hotter", or the place of a token to go on with."""
+    """`change` is a page, "colder", "hotter", "back", or the place of a token to go on with."""
     asked, stored = await load(caller, record, Asking)
     if change.isdigit():
-        asked = replace(asked, text=asked.text + asked.offered[int(change)])
+        token = asked.offered[int(change)]
+        asked = replace(asked, text=asked.text + token, picked=[*asked.picked, token])
+    elif change == "back" and asked.picked:
+        *picked, last = asked.picked
+        asked = replace(asked, text=asked.text.removesuffix(last), picked=picked)
     elif reheat := REHEAT.get(change):
         asked = replace(asked, temperature=reheat(asked.temperature))
     return await _ask(caller, asked, change, stored.typists)
@@ -99,9 +107,20 @@ async def _ask(caller: Caller, asked: Asking, page: str, typists: list[int]) -> 
     can_open = is_open if caller.is_teacher and caller.user else None
     name = settings.transformer.rpartition("/")[2]
     both = SideBySide(
-        name, text, asked.temperature, reading, hidden, trigram, rows, windows, can_open
+        name,
+        text,
+        asked.temperature,
+        reading,
+        hidden,
+        trigram,
+        rows,
+        windows,
+        can_open,
+        bool(asked.picked),
     )
-    record = await save(caller, replace(asked, offered=both.offered), prompt=text, typists=typists)
+    record = await save(
+        caller, replace(asked, offered=[*both.offered]), prompt=text, typists=typists
+    )
     return replace(both, record=record)
 
 

@@ -1,6 +1,6 @@
 """/lab transformer: four pages about one prompt."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from bot.safety.masking import BLOCK
 from bot.steering.temperature import temperature_name
@@ -14,7 +14,8 @@ PAGES = {
     "attention": "Attention",
     "sizes": "Same and different",
 }
-_BARS = 8
+_BARS, _TOKENS_DRAWN = 6, 12
+_JOINS = "…"
 
 
 def transformer_card(pen: Pen, both: SideBySide, page: str = "next") -> Card:
@@ -29,10 +30,16 @@ def transformer_card(pen: Pen, both: SideBySide, page: str = "next") -> Card:
     buttons, menu = [], None
     if page == "next":
         buttons = heat_buttons(both.temperature, lambda way: ("transformer", (record, way)))
+        buttons.append(
+            Button("Take back", "transformer", (record, "back"), enabled=both.can_take_back)
+        )
         picks: list[tuple[str, int | str]] = [
-            (_label(pen, t), at) for at, t in enumerate(both.offered)
+            (f"{_label(pen, token)} · {percent(chance)}", at)
+            for at, (token, chance) in enumerate(both.offered.items())
         ]
         menu = Menu("Pick the next token…", "transformer", (record,), picks) if picks else None
+        if both.is_full:
+            lines += ["", "That is as long as this lab goes. Take a token back, or start again."]
     buttons += [
         Button(label, "transformer", (record, name))
         for name, label in PAGES.items()
@@ -40,7 +47,8 @@ def transformer_card(pen: Pen, both: SideBySide, page: str = "next") -> Card:
     ]
     if both.is_open is not None:
         label = "Close to students" if both.is_open else "Open to students"
-        buttons.append(Button(label, "transformer-open", (int(not both.is_open),), "primary"))
+        wanted = (int(not both.is_open), record, page)
+        buttons.append(Button(label, "transformer-open", wanted, "primary"))
     return Card(title, lines, buttons, menu, picture)
 
 
@@ -51,21 +59,21 @@ def opened_card(is_open: bool) -> Card:
         "Students can use `/lab transformer` here and in this channel's threads.",
         "It was trained on the web, so it can offer rude or untrue words. The word filter applies.",
     ]
-    return Card(
-        "The transformer lab is open",
-        lines,
-        [Button("Close to students", "transformer-open", (0,))],
-    )
+    return Card("The transformer lab is open", lines)
 
 
 def _next(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
     pieces = " | ".join(map(pen.escape, _pieces(pen, both)))
-    lines = [
-        f"The transformer saw all of that, as {plural(len(both.reading.tokens), 'token')}:",
-        pieces,
-        pen.small("A + means that a token joins on to the one before it."),
-    ]
     theirs = [Bar(_candidate(pen, both, token), p) for token, p in both.reading.candidates[:_BARS]]
+    lines = [
+        "The transformer is a small cousin of ChatGPT. It saw all of that, as "
+        f"{plural(len(both.reading.tokens), 'token')}:",
+        pieces,
+    ]
+    if any(
+        each.startswith(_JOINS) for each in [*_pieces(pen, both), *(bar.label for bar in theirs)]
+    ):
+        lines.append(pen.small(f"{_JOINS} marks a piece that joins on to the token before it."))
     columns = [("Transformer", theirs)]
     if trigram := both.trigram:
         before = [word.lower() for word in trigram.words[-12:]]
@@ -89,44 +97,64 @@ def _next(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
 
 def _window(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
     assert both.windows
-    token, chances = _candidate(pen, both, both.windows.token), both.windows.chances
-    masked = pen.mask.text(both.text)
-    bars = [
-        Bar(
-            f"{plural(len(ending.split()), 'word')}: {_last_letters(pen, masked[-len(ending) :])}",
-            chance,
-        )
-        for ending, chance in chances
+    token, jump = _candidate(pen, both, both.windows.token), both.windows.jump
+    words, chances = _words_brought_in(pen, both), [chance for _, chance in both.windows.chances]
+    sizes = [len(ending.split()) for ending, _ in both.windows.chances]
+    bars = [Bar(f"{size}: {word}", p) for size, word, p in zip(sizes, words, chances, strict=True)]
+    lines = [
+        f"Its best guess is {pen.bold(pen.escape(token))}. We showed it only the last word, then "
+        "the last two, and so on."
     ]
-    first, last = percent(chances[0][1]), percent(chances[-1][1])
-    lines = [f"With the whole prompt, its top token is {pen.bold(pen.escape(token))}, at {last}."]
-    if len(chances) > 1:
-        lines.append(f"With only the last word, that token gets {first}.")
-    if len(chances) > 2 and chances[-1][1] > 2 * chances[1][1]:
-        lines.append("So it is using words that a trigram cannot see.")
-    picture = bar_columns("As the window grows", [(f"The chance of “{token}”", bars)])
-    return "How much context helps", lines, picture
+    if jump:
+        lines.append(
+            f"The chance jumps when {pen.bold(pen.escape(words[jump]))} comes into view: from "
+            f"{percent(chances[jump - 1])} to {percent(chances[jump])}."
+        )
+    else:
+        lines.append(f"No word makes it jump. The last alone gives {percent(chances[0])}.")
+    if sizes[jump] > 2:
+        lines.append("A trigram cannot see that far back.")
+    heading = f"The chance of “{token}”"
+    return (
+        "How far back does it look?",
+        lines,
+        bar_columns(heading, [("Words in view, and the one just added", bars)]),
+    )
+
+
+def _words_brought_in(pen: Pen, both: SideBySide) -> list[str]:
+    assert both.windows
+    masked = pen.mask.text(both.text)
+    cuts = [len(masked), *(len(masked) - len(ending) for ending, _ in both.windows.chances)]
+    return [pen.plain(masked[start:stop].strip(), 26) for stop, start in pairwise(cuts)]
 
 
 def _attention(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
-    assert both.windows
-    shares = both.windows.attention
-    most = sorted(sorted(range(len(shares)), key=lambda at: -shares[at])[:12])
-    pieces = _pieces(pen, both)
-    bars = [Bar(f"{at + 1}. {pieces[at]}", shares[at]) for at in most]
-    lines = [
-        "In each layer, the last token gathers numbers from itself and the tokens before it. This "
-        "is called attention. The chart is the average over all layers and heads.",
-        "It shows where the model looked, not why it chose.",
+    windows = both.windows
+    assert windows
+    lines = [f"To guess, it looks back at the earlier tokens. This is {pen.bold('attention')}."]
+    if not windows.clue:
+        advice = "Only the first token matters here, and it is always looked at. Try more words."
+        return "Attention", [*lines, advice], None
+    shares, pieces = windows.attention, _pieces(pen, both)
+    token = pen.bold(pen.escape(_candidate(pen, both, windows.token)))
+    word = pen.bold(pen.escape(_words_brought_in(pen, both)[windows.jump]))
+    if windows.is_repeat:
+        word = token
+        lines.append(f"Its best guess is {token}, which is in the prompt.")
+    else:
+        lines.append(f"Its best guess is {token}, and {word} is its clue.")
+    share = percent(min(1, sum(shares[at] for at in windows.clue)))
+    lines += [
+        f"It has {windows.heads} ways of looking back. We picked the one that looks most at "
+        f"{word}, which gets {share} of its attention.",
+        pen.small("The others look elsewhere. This shows where it looked, not why it chose."),
     ]
-    if len(shares) > 1 and shares[0] == max(shares):
-        lines.append("The first token gets most: models rest their spare attention there.")
-    note = "Only the 12 largest are drawn." if len(most) < len(shares) else ""
-    return (
-        "Attention",
-        lines,
-        bar_columns("Where the last token looked", [("Share of attention", bars)], note),
-    )
+    by_interest = sorted(range(len(shares)), key=lambda at: (at not in windows.clue, -shares[at]))
+    drawn = sorted(by_interest[:_TOKENS_DRAWN])
+    bars = [Bar(pieces[at] + " ◄" * (at in windows.clue), shares[at]) for at in drawn]
+    note = f"Only {len(drawn)} of the {len(shares)} tokens are drawn." * (len(drawn) < len(shares))
+    return "Attention", lines, bar_columns("Where it looked", [("Share of attention", bars)], note)
 
 
 def _sizes(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
@@ -164,12 +192,11 @@ def _candidate(pen: Pen, both: SideBySide, token: str) -> str:
 
 def _label(pen: Pen, token: str) -> str:
     if not token.strip():
-        return "‹new line›" if "\n" in token else "‹space›" if token else "‹end›"
+        names = [{"\n": "new line", "\t": "tab"}.get(each, "space") for each in token]
+        runs = ((name, len([*run])) for name, run in groupby(names))
+        listed = ", ".join(name if size == 1 else plural(size, name) for name, size in runs)
+        return f"‹{listed or 'end'}›"
     if "\ufffd" in token:
         return "‹byte›"
     shown = pen.plain(token.strip(), 20) or "‹code›"
-    return "+" * (token[0].isalnum() or token[0] == BLOCK) + pen.labels([shown], 20)[0]
-
-
-def _last_letters(pen: Pen, text: str) -> str:
-    return pen.plain(text.strip() if len(text) <= 18 else "…" + text[-16:])
+    return _JOINS * (token[0].isalnum() or token[0] == BLOCK) + pen.labels([shown], 20)[0]

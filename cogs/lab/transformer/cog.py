@@ -1,5 +1,6 @@
 """/lab transformer, its buttons and its twin."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -8,6 +9,7 @@ import click
 from bot.chat import Audience, Name, Visit, action, slash
 from bot.cli.terminal import Terminal, twin
 from bot.core.rules import set_switch
+from bot.errors import UserError
 from bot.steering.temperature import parse_temperature
 from bot.ui import Card
 from cogs.lab.transformer.asking import ask_again, ask_transformer
@@ -32,9 +34,13 @@ async def change_transformer(visit: Visit, record: int, change: str) -> Card:
     return transformer_card(visit.pen, await ask_again(visit.caller, record, change), change)
 
 
-@action("transformer-open", Audience.EVERYONE)
-async def open_to_students(visit: Visit, is_open: int) -> Card:
+@action("transformer-open", Audience.IN_PLACE)
+async def open_to_students(visit: Visit, is_open: int, record: int = 0, page: str = "") -> Card:
+    """The card is drawn again, so that its button says what it will do next."""
     await set_switch(visit.caller, "transformer", bool(is_open))
+    with suppress(UserError):  # an old card cannot be drawn again, but its switch still works
+        await visit.send(await change_transformer(visit, record, page))
+    await visit.address(Audience.EVERYONE)
     return opened_card(bool(is_open))
 
 
