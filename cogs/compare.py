@@ -142,7 +142,7 @@ def _plot(comparison: Comparison) -> Picture:
     measured = comparison.measured.values()
     shares = {
         "copied": [round(100 * each.copied) for each in measured],
-        "only one choice": [round(100 * each.forced) for each in measured],
+        "had no choice": [round(100 * each.forced) for each in measured],
     }
     return line_plot(
         "What more context does", "words of context", "% of tokens", [*range(6)], shares

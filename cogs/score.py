@@ -118,24 +118,30 @@ def _surprise_lines(pen: Pen, scored: Scored) -> list[str]:
     labels = pen.words(trigram.tokens[:_FACTORS_SHOWN])
     unknown = [labels[at] for at in costliest if at < len(labels) and is_word(trigram.tokens[at])]
     if named := [f"“{word}”" for word in dict.fromkeys(unknown)][:3]:
-        lines.append(f"Words that it has never seen, the costliest first: {', '.join(named)}.")
-    smoothed = "Surprise uses smoothed chances, in which nothing is 0."
+        lines.append(f"Words that it has never seen surprised it: {', '.join(named)}.")
+    smoothed = "For this score, a 0 becomes a tiny chance. That is called smoothing."
     return [*lines, pen.small(smoothed)]
 
 
 def _plain_table(pen: Pen, scored: Scored) -> str:
     trigram = scored.scores[3]
+    if not trigram.counts.all():
+        return _table(pen, scored, _factor, int(trigram.counts.argmin()), "first 0")
     return _table(
         pen, scored, _factor, trigram.most_surprising if trigram.probability < 1 else None
     )
 
 
 def _table(
-    pen: Pen, scored: Scored, cell: Callable[[Score, int], str], least_likely: int | None
+    pen: Pen,
+    scored: Scored,
+    cell: Callable[[Score, int], str],
+    place_to_mark: int | None,
+    what: str = "least likely step",
 ) -> str:
     scores, trigram = scored.scores.values(), scored.scores[3]
     rows = [["token", "bigram", "trigram"]]
-    marked = least_likely if least_likely in range(_FACTORS_SHOWN) else None
+    marked = place_to_mark if place_to_mark in range(_FACTORS_SHOWN) else None
     for place, label in enumerate(pen.labels(trigram.tokens[:_FACTORS_SHOWN], 20)):
         if trigram.opens[place]:
             rows.append([*pen.labels([START]), "", ""])
@@ -143,7 +149,7 @@ def _table(
     more = len(trigram.tokens) - _FACTORS_SHOWN
     notes = [f"{plural(more, 'more token')} not shown"] * (more > 0)
     if marked is not None:
-        notes.append("◄ is the trigram's least likely step")
+        notes.append(f"◄ is the trigram's {what}")
     return "\n".join([pen.grid(rows), *map(pen.small, notes), ""])
 
 
@@ -165,7 +171,7 @@ def _product(pen: Pen, order: int, score: Score) -> str:
 
 
 def _why_zero(pen: Pen, score: Score) -> str:
-    place = score.most_surprising
+    place = int(score.counts.argmin())
     token = score.tokens[place]
     step = score.tokens[place : place + 1]
     for before in (place, place - 1):

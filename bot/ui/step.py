@@ -130,7 +130,7 @@ def temperature_line(options: Options, is_mixed: bool = False) -> str:
     if temperature == 0:
         return f"Cold: the highest {count} always wins, and a tie is rolled."
     if temperature == 1:
-        total = "the total that the strategy leaves" if options.rule.apply else "the total"
+        total = "the new total" if options.rule.apply else "the total"
         return f"Normal temperature: a chance is a {count} over {total}."
     if math.isinf(temperature):
         return "Boiling: every choice is equally likely, whatever its count."

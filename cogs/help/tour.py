@@ -53,7 +53,7 @@ def tour_card(pen: Pen, number: int, examples: Examples) -> Card:
         lines = [
             "To pick a word, roll two ten-sided dice, and read them as 00 to 99. Each word owns "
             "its fair share of the rolls.",
-            "Then look at the last two words, and roll again. That wrote this:",
+            "Here a roll of 62 would give “worm”. Doing that for every word wrote this:",
             sentence,
             pen.small(f"It took {plural(writing.tries, 'try', 'tries')} to get 5 to 15 words."),
         ]

@@ -97,7 +97,7 @@ def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
     elif not greedy.best.is_finished:
         outcome = "Here greedy never reached a full stop, and the beam did."
     elif beam.best.probability > greedy.best.probability:
-        outcome = "The beam found a likelier sentence, behind a word that did not look best."
+        outcome = "The beam found a likelier sentence, by keeping a path that started out behind."
     elif beam.best.probability == greedy.best.probability:
         outcome = "Here both did equally well. Try a wider beam, or another prompt."
     else:
@@ -130,8 +130,8 @@ def _paths(pen: Pen, search: Search) -> Picture:
         drawn = [each for at, each in enumerate(kept) if at < _KEPT_DRAWN or each in winners]
         rows = [_row(pen, each, "best" if each in winners else "kept") for each in drawn]
         rows += [_row(pen, each, "pruned") for each in level[search.width :][:1]]
-        shown = "" if len(drawn) == len(kept) else f"{len(drawn)} of the "
-        title = f"Step {number}: {shown}{plural(len(kept), 'path')} kept"
+        shown = "" if len(drawn) == len(kept) else f" ({len(drawn)} shown)"
+        title = f"Step {number}: {plural(len(kept), 'path')} kept{shown}"
         steps.append({"title": title, "paths": rows})
     alt = f"The paths that a beam kept and pruned. The best: {pen.plain(search.best.text, 300)}"
     return Picture("paths", {"title": f"A beam of {search.width}", "steps": steps}, alt)

@@ -75,7 +75,7 @@ def _fork(model: Model, run: Run, truths: list[Ngram]) -> Fork:
 
 def facts_card(pen: Pen, found: Facts, seed: int) -> Card:
     lines = [
-        f"A scratch {found.model} learnt {found.learnt} true sentences, and wrote:",
+        f"A practice {found.model} learnt {found.learnt} true sentences, and wrote:",
         "",
     ]
     lines += [
@@ -98,8 +98,9 @@ def facts_card(pen: Pen, found: Facts, seed: int) -> Card:
     new = found.new
     lines += [
         pen.bold("What to notice"),
-        f"Of {MEASURED} sentences, the trigram made up {new[3]} and the 6-gram {new[6]}.",
-        "A longer context stops it making things up, but then it can only repeat its text."
+        f"Of {MEASURED} sentences, the trigram made up {new[3]}, and the 6-gram "
+        f"{new[6] or 'none'}.",
+        "The 6-gram sees far enough back, but it can only repeat its text."
         if new[6] == 0 < new[3]
         else "",
         "The model picks likely words, and never checks a fact. When a chatbot does this, it is "

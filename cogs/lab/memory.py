@@ -98,7 +98,7 @@ def memory_card(pen: Pen, found: Memory) -> Card:
         (name, [Bar(pen.labels([*found.history[-12:], t], 14)[-1], p) for t, p in shares.items()])
         for name, shares in (("The model alone", found.before), ("With the prompt", found.after))
     ]
-    note = "On the right, half of each chance comes from the prompt."
+    note = "On the right, the prompt gets half of the say, and the model the other half."
     return Card(title, lines, picture=bar_columns("What comes next?", columns, note), data=found)
 
 

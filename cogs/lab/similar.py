@@ -125,7 +125,7 @@ def similar_card(pen: Pen, word: str, found: list[Alike]) -> Card:
         "",
         pen.bold("What to notice"),
         "The model has no dictionary. It matched these words only by the words beside them. Large "
-        "models build their word embeddings on the same idea.",
+        "models learn which words are alike in the same way.",
     ]
     return Card("Similar words", lines)
 

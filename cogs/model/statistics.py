@@ -93,7 +93,7 @@ def statistics_card(pen: Pen, facts: Statistics) -> Card:
         f"{plural(facts.tokens, 'token')} in {plural(facts.sentences, 'sentence')}. "
         f"The vocabulary is {plural(facts.vocabulary, 'different token')}.",
         "",
-        pen.bold("How many rows did it need?"),
+        pen.bold("How many different pairs and triples has it seen?"),
     ]
     for order, size in facts.sizes.items():
         share = f" ({percent(size.rows / size.possible)})" if size.rows else ""

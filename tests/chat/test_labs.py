@@ -137,7 +137,7 @@ def test_the_beams_picture_shows_the_leader_and_the_winner_at_each_step(width):
         leader = search.levels[int(re.search(r"\d+", step["title"])[0]) - 1][0]
         assert step["paths"][0]["chance"] == one_in(leader.probability)
         not_pruned = sum(path["state"] != "pruned" for path in step["paths"])
-        assert int(re.findall(r"\d+", step["title"])[1]) == not_pruned
+        assert int(re.findall(r"\d+", step["title"])[-1]) == not_pruned
         assert [path["state"] for path in step["paths"]].count("best") == 1
     [winner] = [path for path in steps[-1]["paths"] if path["state"] == "best"]
     assert winner["text"].endswith(" ".join(pen.labels(search.best.words)[-14:]))

@@ -65,7 +65,7 @@ async def test_a_score_has_a_scale_and_names_what_cost_most(trained):
     card = await trained.run("score", sentence="The zog saw a quokkasaurus.")
     assert re.findall(r"`[\d.]+` (\w+)", card.text) == ["From", "Shuffled", "Yours"]
     assert "“quokkasaurus”, “zog”" in card
-    assert "smoothed" in card
+    assert "called smoothing" in card
 
 
 @pytest.mark.parametrize("sentence", ["The hen saw a cake.", "A seed ate the hen.", "Fox the ran."])

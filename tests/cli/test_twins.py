@@ -146,7 +146,7 @@ def test_score_and_beam_print_their_json(prattle, tmp_path):
     [
         ("compare --by temperature", "Boiling", "samples"),
         ("reply a worm", "worm", "steps"),
-        ("model show --picture chart.png", "How many rows", "sizes"),
+        ("model show --picture chart.png", "How many different", "sizes"),
         ("model table --word cake", "ate    a       cake    1", "rows"),
         ("model table --form buckets", "the hen → ate ×5 · was ×2", "rows"),
         ("model table --form grid --picture chart.png", "the → hen 7", "rows"),

@@ -144,7 +144,7 @@ async def everything_shown(room, monkeypatch, line):
         replies.append(await room.run("model table", form=form))
     replies.append(await room.press(replies[-1], "Step through training"))
     replies.append(await room.run("predict", context=start))
-    return [*(f"{reply.text} {list(reply.options)}" for reply in replies), str(drawn)]
+    return [*(f"{reply.text} {reply.chart} {list(reply.options)}" for reply in replies), str(drawn)]
 
 
 @pytest.mark.parametrize(

@@ -23,4 +23,4 @@
     grid.cell(stroke: (left: 0.8pt + faint), if bar.dice == "" { note("–") } else { bar.dice }),
   )).flatten()
 )
-#if is-changed { note[The thin mark on each bar is the plain chance: count over total.] }
+#if is-changed { note[The thin marks show the chances before that change.] }

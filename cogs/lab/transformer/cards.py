@@ -78,9 +78,12 @@ def _next(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
     if trigram := both.trigram:
         before = [word.lower() for word in trigram.words[-12:]]
         seen = pen.reading(before).phrase(trigram.context)
+        fell_back = "had never seen the last two together, so it " * (
+            len(trigram.history) > len(trigram.context)
+        )
         lines += [
             "",
-            f"The trigram used only “{seen}”."
+            f"The trigram {fell_back}used only “{seen}”."
             if seen
             else "The trigram has never seen the last word, so it used no context.",
         ]
@@ -91,7 +94,8 @@ def _next(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
         columns.insert(0, ("Trigram", ours))
     else:
         lines += ["", "Train this channel to see its trigram beside it."]
-    heading = f"What comes next? · {temperature_name(both.temperature)}"
+    heat = "" if both.temperature == 1 else f" · {temperature_name(both.temperature)}"
+    heading = f"What comes next?{heat}"
     return "A real transformer", lines, bar_columns(heading, columns)
 
 
@@ -154,7 +158,11 @@ def _attention(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | No
     drawn = sorted(by_interest[:_TOKENS_DRAWN])
     bars = [Bar(pieces[at] + " ◄" * (at in windows.clue), shares[at]) for at in drawn]
     note = f"Only {len(drawn)} of the {len(shares)} tokens are drawn." * (len(drawn) < len(shares))
-    return "Attention", lines, bar_columns("Where it looked", [("Share of attention", bars)], note)
+    return (
+        "Attention",
+        lines,
+        bar_columns("Where that one looked", [("Share of attention", bars)], note),
+    )
 
 
 def _sizes(pen: Pen, both: SideBySide) -> tuple[str, list[str], Picture | None]:
