@@ -17,6 +17,7 @@ class StorageError(UserError):
 
     def __init__(self, trouble: str) -> None:
         super().__init__(f"{trouble}, so nothing was saved. Please tell whoever hosts the bot.")
+        self.trouble = trouble
 
 
 class DamageError(StorageError):

@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.migrate import migrate
+from bot.store.migrate import upgrading
 
 FILE = Path(__file__).parents[1] / "docs/schema.sql"
 
@@ -13,8 +13,12 @@ FILE = Path(__file__).parents[1] / "docs/schema.sql"
 def schema():
     parts = ["-- Today's tables, as the migrations leave them. Made by: python -m tests.schema"]
     with tempfile.TemporaryDirectory() as folder:
-        for name, kind in (("prattle.db", "models"), ("prattle.activity.db", "activity")):
-            migrate(Path(folder, name), kind, Path(folder, "prattle.db"))
+        with (
+            upgrading(Path(folder, "prattle.db"), "models") as models,
+            upgrading(Path(folder, "prattle.activity.db"), "activity", models),
+        ):
+            pass
+        for name in ("prattle.db", "prattle.activity.db"):
             with closing(sqlite3.connect(Path(folder, name))) as connection:
                 [(version,)] = connection.execute("PRAGMA user_version")
                 statements = connection.execute(

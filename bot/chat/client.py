@@ -5,6 +5,8 @@ import logging
 import sys
 import traceback
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import discord
 from cachebox import TTLCache
@@ -38,6 +40,7 @@ class Client(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            proxy=_proxy_for(settings.discord_api),
             # As a user's app it would keep text for servers that it is not in, and then delete it.
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -48,6 +51,8 @@ class Client(commands.AutoShardedBot):
         self._is_stopping = False
         # Requests that wait for "It is a story". They are never written anywhere.
         self.held_stories = TTLCache[int, Any](1_000, 60 * STORY_MINUTES)
+        # Members whose names were shown lately, by server and id. None if they have left.
+        self.met = TTLCache[tuple[int, int], discord.Member | None](10_000, 60)
 
     @staticmethod
     def place_of(channel: Any, server: int | None) -> Place:
@@ -77,6 +82,14 @@ class Client(commands.AutoShardedBot):
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_bug(error)
+
+
+def _proxy_for(address: str) -> str | None:
+    """From HTTPS_PROXY and NO_PROXY, or the system's own settings."""
+    proxy = getproxies().get("https")
+    if not proxy or proxy_bypass(urlsplit(address).hostname or ""):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def log_bug(error: BaseException) -> None:

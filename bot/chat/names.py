@@ -4,11 +4,15 @@ import asyncio
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
+import aiohttp
 import discord
 
+from bot.chat.client import Client
 from bot.ui import Card, Pen
 
+_IDS_A_REQUEST = 100
 _PERSON = re.compile(r"<@(\d+)>")  # only Pen.person writes this: users' own text is escaped
 
 
@@ -33,14 +37,21 @@ async def people(
     interaction: discord.Interaction, users: set[int], seconds: float = 2
 ) -> dict[int, discord.User | discord.Member]:
     """Prattle stores no names, so it asks Discord for them, and makes do with those that come."""
-    found = {interaction.user.id: interaction.user}
-
-    async def look_up(guild: discord.Guild, user: int) -> None:
-        with suppress(discord.HTTPException):
-            found[user] = await guild.fetch_member(user)
-
-    if guild := interaction.guild:
-        with suppress(TimeoutError):
+    client, guild, found = cast(Client, interaction.client), interaction.guild, {}
+    if guild:
+        with suppress(TimeoutError, aiohttp.ClientError, OSError):
             async with asyncio.timeout(seconds):
-                await asyncio.gather(*(look_up(guild, user) for user in users - found.keys()))
-    return found
+                await _meet(client, guild, users - {interaction.user.id})
+        found = {user: member for user in users if (member := client.met.get((guild.id, user)))}
+    return {**found, interaction.user.id: interaction.user}
+
+
+async def _meet(client: Client, guild: discord.Guild, users: set[int]) -> None:
+    """One at a time, so that thirty students who ask at once cost one request."""
+    async with client.services.workers.turn("names", guild.id):
+        unmet = [user for user in users if (guild.id, user) not in client.met]
+        for start in range(0, len(unmet), _IDS_A_REQUEST):
+            asked = unmet[start : start + _IDS_A_REQUEST]
+            members = await guild.query_members(user_ids=asked, limit=_IDS_A_REQUEST, cache=False)
+            client.met.update({(guild.id, user): None for user in asked})
+            client.met.update({(guild.id, member.id): member for member in members})

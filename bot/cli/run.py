@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import re
 import signal
 import sys
 import time
@@ -88,7 +89,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
     async def connect() -> None:
         await bot.open_services()  # a bad database should not cost a login
-        await _reach_gateway(settings)
+        await _reach_gateway(settings, bot.http.proxy)
         await bot.login(token)
         if bot.application and bot.application.bot_public:
             logging.warning(
@@ -121,7 +122,8 @@ async def _serve(settings: Settings, token: str) -> None:
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
                 raise TokenError(_REFUSED) from None
-            cause = str(error)[:300] or "it did not answer."
+            # A proxy's address may hold its password.
+            cause = re.sub(r"//[^/@\s]*@", "//", str(error))[:300] or "it did not answer."
             raise UserError(f"Cannot connect to Discord: {cause}") from None
         finally:
             for task in tasks:
@@ -131,10 +133,10 @@ async def _serve(settings: Settings, token: str) -> None:
     logging.getLogger(__name__).info("Stopped")
 
 
-async def _reach_gateway(settings: Settings) -> None:
+async def _reach_gateway(settings: Settings, proxy: str | None) -> None:
     """discord.py would try a blocked gateway for ever. Only knocking on it costs no login."""
     import aiohttp
 
     async with asyncio.timeout(_REACH_SECONDS), aiohttp.ClientSession() as session:
-        socket = await session.ws_connect(settings.discord_gateway, params={"v": 10})
+        socket = await session.ws_connect(settings.discord_gateway, params={"v": 10}, proxy=proxy)
         await socket.close()

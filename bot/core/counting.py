@@ -18,7 +18,7 @@ from bot.text import well_formed
 from bot.text.numbering import number_tokens
 
 # Raise this when a change to cleaning or tokens should make known files be counted anew.
-_READER_VERSION = 2
+_READER_VERSION = 3
 LARGEST_FILE_MB = 200  # in the terminal
 
 

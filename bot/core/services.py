@@ -1,5 +1,6 @@
 """What every feature shares: the two databases, the models in memory and the workers."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -18,6 +19,12 @@ from bot.store.models import Channels
 
 def activity_path(database: Path) -> Path:
     return database.with_name(f"{database.stem}.activity{database.suffix}")
+
+
+def databases_at(path: Path) -> tuple[Database, Database]:
+    """The models and the activity, not yet opened."""
+    models = Database(path, "models", synchronous="FULL")
+    return models, Database(activity_path(path), "activity", synchronous="NORMAL")
 
 
 class Services:
@@ -40,12 +47,14 @@ class Services:
 
     @classmethod
     async def open(cls, settings: Settings) -> Self:
-        path = settings.database_path
-        models = Database(path, "models", synchronous="FULL")
-        activity = Database(activity_path(path), "activity", synchronous="NORMAL")
-        await models.open(path)
-        with suppress(DamageError):  # it is logged, and sentences can be written without it
-            await activity.open(path)
+        models, activity = databases_at(settings.database_path)
+
+        def upgrade_both_or_neither() -> None:
+            # Damage to the activity file is logged, and sentences can be written without it.
+            with models.upgrading() as begun, suppress(DamageError), activity.upgrading(begun):
+                pass
+
+        await asyncio.to_thread(upgrade_both_or_neither)
         return cls(settings, models, activity)
 
     async def close(self) -> None:

@@ -16,6 +16,8 @@ from bot.config import MEGABYTE, Settings
 T = TypeVar("T")
 
 _IDLE_SECONDS = 300
+# NumPy and Typst would start a thread for each core, and each takes from the limit on memory.
+_FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "2"}
 
 
 class WorkerProcess:
@@ -33,7 +35,7 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # a parser's warnings can quote the file
-            env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "DISCORD_TOKEN": ""},
+            env=os.environ | _FEW_THREADS | {"PYTHONPATH": path, "DISCORD_TOKEN": ""},
         )
         self._jobs = cast(IO[bytes], self._child.stdin)
         self._replies = cast(IO[bytes], self._child.stdout)

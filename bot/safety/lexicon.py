@@ -111,8 +111,12 @@ class WaryLexicon(Lexicon):
 
     def _words_at(self, pieces: Sequence[Piece], at: int) -> list[tuple[int, str]]:
         words = super()._words_at(pieces, at)
+        # A word that is whole by itself takes no ending from the next: Spanish has "y" for "and".
+        whole = {word for _, word in words}
         for stop, spellings in mended(pieces, at):
-            words += [(stop, word) for each in spellings for word in self._mended_meanings[each]]
+            meanings = {word for each in spellings for word in self._mended_meanings[each]}
+            is_apart = pieces[stop - 1].gap.isspace()
+            words += [(stop, word) for word in (meanings - whole if is_apart else meanings)]
         if pieces[at].word in self._stumps and at + 1 < len(pieces):
             spelt = with_lost_vowel(pieces[at], pieces[at + 1])
             words += [(at + 2, word) for each in spelt for word in self._listed(each)]

@@ -13,7 +13,10 @@ from bot.safety import examples
 from bot.safety.concern import DANGERS, Concern
 
 NAME, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
-FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+FILES = {
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
 
 _SERIOUS_FROM, _UNSURE_FROM, _PERSON_FROM = 0.5, 0.35, 0.25
 _THING_FROM, _FIT_FROM = 0.7, 0.6

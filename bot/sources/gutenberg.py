@@ -2,7 +2,7 @@
 
 import re
 
-from bot.sources.left_out import leave_out
+from bot.sources.left_out import leave_out, without
 
 _START = re.compile(
     r"S(?:TART OF TH(?:E|IS) PROJECT GUTENBERG E(?:BOOK|TEXT)(?:[^*]{0,300}\*+|.*)"
@@ -18,6 +18,12 @@ _NOTE = re.compile(
     r"\[_?(?:Illustration|Transcriber|Sidenote|Footnote|Copyright)"
     r"[^\[\]]{0,3000}+(?:\[[^\[\]]{0,300}+\][^\[\]]{0,1000}+){0,3}+\]"
     r"|\[(?=[^\[\]]{0,200}\beditions?\b)[^\[\]]{0,400}+\]"  # an editor's remark
+)
+_NOTE_HEADING = re.compile(r"(?i)[\W_]*transcriber(?:'s|’s|s')? (?:note|comment|change)s?")
+_BRACKETED_NOTE = re.compile(r"(?i)\[_?transcriber\S{0,2}\s+note[^\[\]]{0,1000}+\]")
+_ABOUT_THE_PRINTING = re.compile(
+    r"(?i)\b(?:p(?:age|g?\.) ?\d|typo|errors?\b|errata|spelling|hyphen|punctuation|italics|"
+    r"misprint|(?:changed|corrected|amended) to|the original\b|e-?(?:book|text))"
 )
 _LAYOUT_MARK = re.compile(r"/\* (?:NIND|RIGHT|CENTER)\b")  # left behind by proofreaders
 _CREDIT = re.compile(
@@ -69,7 +75,8 @@ def strip_gutenberg(text: str, opens: str = "", closes: str = "") -> str:
 def _clean_book(book: str, opens: str, closes: str) -> str:
     if end := _END.search(book):
         book = book[: end.start()].rstrip("* \n")
-    paragraphs = _BLANK_LINES.split(_without_notes(_LAYOUT_MARK.sub("", book)))
+    book = without_transcribers_notes(_without_notes(_LAYOUT_MARK.sub("", book)))
+    paragraphs = _BLANK_LINES.split(book)
     paragraphs[:12] = [each for each in paragraphs[:12] if not _CREDIT.search(each)]
     book = "\n\n".join(
         each for each in paragraphs if not (_MAY_BE_HEADING(each) and _is_heading(each))
@@ -79,6 +86,24 @@ def _clean_book(book: str, opens: str, closes: str) -> str:
     if closes and (last := list(_phrase(closes).finditer(book, max(0, len(book) - 50_000)))):
         book = book[: last[-1].end()]
     return book
+
+
+def without_transcribers_notes(text: str) -> str:
+    """The paragraph that says so, and those after it that are about the printing."""
+    if "ranscriber" not in text and "RANSCRIBER" not in text:
+        return text
+    text = without(_BRACKETED_NOTE, text, "the transcriber's notes")
+    kept, is_in_a_note, is_due = [], False, False
+    for paragraph in _BLANK_LINES.split(text):
+        heading = _NOTE_HEADING.match(paragraph)
+        goes_on = is_due or (is_in_a_note and _ABOUT_THE_PRINTING.search(paragraph))
+        is_in_a_note = bool(heading or goes_on)
+        is_due = heading is not None and not re.search(r"[^\W_]", paragraph[heading.end() :])
+        if is_in_a_note:
+            leave_out("the transcriber's notes")
+        else:
+            kept.append(paragraph)
+    return "\n\n".join(kept)
 
 
 def _without_notes(book: str) -> str:

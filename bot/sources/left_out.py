@@ -7,6 +7,7 @@
 'the contents and 14 citation marks'
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,12 @@ def leave_out(what: str, times: int = 1) -> None:
     """What begins with "the" is named, and anything else is counted."""
     if times:
         _tally.get(Counter())[what] += times
+
+
+def without(pattern: re.Pattern[str], text: str, what: str, instead: str = "") -> str:
+    text, times = pattern.subn(instead, text)
+    leave_out(what, times)
+    return text
 
 
 def in_words(tally: Counter[str]) -> str:

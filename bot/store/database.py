@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 
 from bot.errors import DamageError, StorageError, UserError
-from bot.store.migrate import BUSY_SECONDS, migrate
+from bot.store.migrate import BUSY_SECONDS, upgrading
 
 log = logging.getLogger(__name__)
 
@@ -83,16 +83,24 @@ class Database:
         self._idle_snapshots: list[sqlite3.Connection] = []
         self._thread = threading.local()
 
-    async def open(self, models: Path) -> None:
+    @contextmanager
+    def upgrading(self, models: sqlite3.Connection | None = None) -> Iterator[sqlite3.Connection]:
         """Make the file, or bring it up to date."""
         try:
-            with self.explaining_trouble():
-                await asyncio.to_thread(migrate, self.path, self._schema, models)
+            with (
+                self.explaining_trouble(),
+                upgrading(self.path, self._schema, models) as connection,
+            ):
+                yield connection
         except DamageError:
             raise
-        except (sqlite3.Error, OSError, StorageError) as error:
-            cause = error.__cause__ or error
-            raise UserError(f"Cannot open the database {self.path}: {cause}.") from None
+        except StorageError as error:
+            raise UserError(
+                f"Cannot open or upgrade the database {self.path}. {error.trouble}. Nothing in it "
+                "was changed."
+            ) from None
+        except (sqlite3.Error, OSError) as error:
+            raise UserError(f"Cannot open the database {self.path}: {error}.") from None
 
     @property
     def is_writing(self) -> bool:

@@ -21,7 +21,7 @@ def _after_any_of(words: Set[str]) -> str:
 
 TITLES = _dotted(
     """mr mrs ms mx dr dra prof st mt messrs mme mlle capt col lt lieut maj sgt supt insp
-    rev revd sr sra srta jr esq edw wm thos"""
+    sen gov cpl pvt cmdr adm rev revd sr sra srta jr esq edw wm thos"""
 )
 _LEADING_ON = TITLES - _dotted("jr esq st") | _dotted("vs viz cf bzw e.g i.e z.b d.h p.s")
 # None of these is also a word, so they keep their dot wherever they stand.
@@ -30,6 +30,9 @@ ABBREVIATIONS = TITLES | _dotted(
 )
 # These may be words too, so they keep it only between a number and a small letter.
 _UNITS = _dotted("oz lb lbs ft tsp tbsp hrs min")
+# These are words too, so they need a capital, and then a name or a number.
+_LABELS = frozenset("No Nos Art Sec Ex Eq Pt Para Figs Vols Chap".split())
+_RANKS = _dotted("gen rep pres fr hon ft det")
 # With a capital, these open a sentence: they are no surname, and no speech tag.
 SENTENCE_STARTERS = frozenset(
     """A After An And Are As At But Did Do He Her His How I If In Is It Its My No Now Of On
@@ -47,7 +50,7 @@ _DOUBTFUL_DOT = re.compile(
     rf"""\. (?: (?<=\b[^\W\d_]\.) (?=\s)                      # after one letter
              | (?<=\d\.) (?=\s) | (?=[ ]\d)                 # beside a number
              | (?<=et[ ]al\.) | (?<=\bEE\.) | (?<=\bUU\.) | (?<=\.\.\.) (?!\.)
-             | {_after_any_of(ABBREVIATIONS - _LEADING_ON | _UNITS)} )""",
+             | {_after_any_of(ABBREVIATIONS - _LEADING_ON | _UNITS | _RANKS)} )""",
     re.VERBOSE,
 )
 _SHORT_FORM = re.compile(r"(?:[^\W\d_]\.){2,8}|.*\.\.\.")
@@ -93,6 +96,10 @@ def _ends_a_sentence(short_form: str, rest: str) -> bool:
 
 
 def _is_inner(before: str, word: str, after: str) -> bool:
+    if word.istitle() and f"{word.lower()}." in _RANKS:
+        return after[:1].isupper() and after.rstrip(",") not in SENTENCE_STARTERS
+    if word in _LABELS and after[:1].isdigit():
+        return not before.endswith(("?", '?"', "?”"))  # "Is it? No. 12 came."
     if f"{word.lower()}." in _UNITS:
         return before[-1:].isdigit() and after[:1].islower()
     if after[:1].isdigit() and word.lower() in _BEFORE_A_NUMBER:

@@ -14,7 +14,6 @@ from bot.ngram import Row
 from bot.steering.temperature import chances
 from bot.transformer.network import Config, Floats, Transformer
 
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
 MOST_TOKENS, _OFFERED = 32, 25
 _UNSUPPORTED = ("rope_scaling", "attention_bias", "mlp_bias")
 _TOO_SMALL_TO_MATTER = 0.002
@@ -104,10 +103,13 @@ def _load(folder: Path) -> Transformer:
 
     try:
         described = msgspec.json.decode((folder / "config.json").read_bytes())
-        if described.get("model_type") != "llama" or any(map(described.get, _UNSUPPORTED)):
+        described |= described.get("rope_parameters") or {}  # where newer files keep rope_theta
+        kind = described.get("model_type"), described.get("rope_type", "default")
+        if kind != ("llama", "default") or any(map(described.get, _UNSUPPORTED)):
             raise ValueError("it is not a plain Llama model")
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        tensors = deserialize((folder / FILES[-1]).read_bytes())  # type: ignore[no-untyped-call]
+        file = folder / "model.safetensors"
+        tensors = deserialize(file.read_bytes())  # type: ignore[no-untyped-call]
         weights = {}
         while tensors:  # one at a time, so that they are never all in memory twice
             name, tensor = tensors.pop()

@@ -5,11 +5,20 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-# What a spreadsheet would run as a formula, or turn into a date, a time or another number.
-_NOT_PLAIN_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|\d+[-/:]|0\d|\d+e\d|[a-z]{3,9}[-/]\d")
+# What a spreadsheet would run as a formula, or turn into a date, a time or another value.
+_NOT_PLAIN_TEXT = re.compile(
+    r"""\s*[=+\-@＝＋－＠] | (true|false)$ | [a-z]{3,9}[-/]\d
+    | (?!(0|[1-9]\d{0,10})$) [$£€¥.]?\d [\d.,]* ([-/:%] | e\d | [ap]m$ | $)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def text_cell(text: str) -> str:
+    """A whole number is left alone, since a spreadsheet shows it as it is.
+
+    >>> print(*map(text_cell, ["true", "3.10", "10%", "1,000", "$5", "5pm", "007", "12", "3rd"]))
+    'true '3.10 '10% '1,000 '$5 '5pm '007 12 3rd
+    """
     return "'" + text if _NOT_PLAIN_TEXT.match(text) else text
 
 

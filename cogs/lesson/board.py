@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import discord
 from discord.ext import commands, tasks
 
 from bot.chat import Visit
@@ -35,6 +34,11 @@ async def show(visit: Visit, running: Running, card: Card) -> bool:
     """False if the card has been deleted, or the bot cannot see it."""
     parts = (await Message.of(visit.caller, card)).parts(editing=True)
     return await _edit(visit.client, visit.caller, running, parts)
+
+
+async def show_the_count(client: Client, caller: Caller, running: Running) -> bool:
+    card = Card("", [], step_buttons(await progress_of(caller, running)))
+    return await _edit(client, caller, running, {"view": Message(card).parts()["view"]})
 
 
 async def note_done(visit: Visit, running: Running) -> None:
@@ -111,9 +115,7 @@ class Board(commands.Cog):
             running = await running_here(caller)
             if running is None or running.page.is_reveal:
                 return True
-            card = Card("", [], step_buttons(await progress_of(caller, running)))
-            view: discord.ui.View = Message(card).parts()["view"]
-            return await _edit(self.bot, caller, running, {"view": view})
+            return await show_the_count(self.bot, caller, running)
 
 
 def _simplified(options: dict[str, Any]) -> dict[str, list[str]]:

@@ -34,8 +34,11 @@ async def end(visit: Visit) -> Card:
     async with board.turn_of(visit.caller):
         here = await current(visit.caller)
         card = await _ended(visit, here)
-        await board.show(visit, here, card)
-    return card
+        if await board.show(visit, here, card):
+            return card
+    return replace(
+        card, lines=[*card.lines, "I could not reach the lesson's card. You can delete it."]
+    )
 
 
 @action("lesson-turn", Audience.IN_PLACE)
@@ -84,6 +87,14 @@ async def remove_sentence(visit: Visit, page: int, source: int) -> Card:
 
 
 _MOVED = Card("", ["The lesson goes on in a newer card, further down."])
+_OUT_OF_SIGHT = Card(
+    "",
+    [
+        "I cannot see this channel, so I can change the lesson's card only when you press on it, "
+        "and its count will lag. In a private thread, mention me once. In a channel, give my role "
+        "View Channel."
+    ],
+)
 
 
 async def _post(visit: Visit, here: Running) -> None:
@@ -91,6 +102,8 @@ async def _post(visit: Visit, here: Running) -> None:
     message = await visit.send(step_card(visit.pen, await progress_of(visit.caller, here)))
     await running.note_message(visit.caller, message)
     await board.show(visit, here, _MOVED)
+    if not await board.show_the_count(visit.client, visit.caller, replace(here, message=message)):
+        await visit.tell(_OUT_OF_SIGHT)
 
 
 async def _ended(visit: Visit, here: Running) -> Card:

@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.core.listening import Listening
 from bot.safety.distress import speaks_of_self_harm
-from bot.safety.listener import NAME, REVISION
+from bot.safety.listener import FILES, NAME, REVISION
 from tests.classroom import reply_of
 from tests.tiny_listener import write_encoder
 
@@ -206,8 +206,12 @@ async def test_without_the_listener_there_are_no_jokes_and_all_else_works(room):
 
 
 @without_a_listener
-async def test_the_listener_is_fetched_at_its_revision_and_fitted_once(settings, tmp_path):
+async def test_the_listener_is_fetched_at_its_revision_and_fitted_once(
+    settings, tmp_path, monkeypatch
+):
     files, asked, statuses = write_encoder(tmp_path / "hub"), [], []
+    for name in FILES:
+        monkeypatch.setitem(FILES, name, hashlib.sha256((files / name).read_bytes()).hexdigest())
 
     async def serve(request):
         asked.append((request.method, name := request.match_info["file"]))

@@ -141,3 +141,9 @@ def test_the_beams_picture_shows_the_leader_and_the_winner_at_each_step(width):
         assert [path["state"] for path in step["paths"]].count("best") == 1
     [winner] = [path for path in steps[-1]["paths"] if path["state"] == "best"]
     assert winner["text"].endswith(" ".join(pen.labels(search.best.words)[-14:]))
+
+
+async def test_a_booklet_on_a_computer_with_many_cores(room, monkeypatch):
+    monkeypatch.setenv("RAYON_NUM_THREADS", "64")  # which is Typst's default there
+    await room.run("train", corpus="austen-style")
+    assert (await (await room.run("lab booklet", pages=10)).file("booklet.pdf")).startswith(b"%PDF")

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import itertools
+import json
+from contextlib import asynccontextmanager
 
 import msgspec
 import psutil
@@ -11,12 +13,15 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.core import Caller, Services
+from bot.core.transformer import FILES, REVISION, transformer_files
 from bot.errors import UserError
+from bot.sources.hub import fetch
 from bot.store.sources import Place
 from bot.transformer.worker import _load
 from cogs.lab.transformer.asking import ask_transformer
 from tests.classroom import reply_of
 from tests.tiny_transformer import write_transformer
+from tests.wire.process import eventually
 
 
 @pytest.fixture
@@ -103,31 +108,84 @@ async def test_the_filter_and_the_distress_check_see_the_joined_text(room, weigh
         assert (rude in both.hidden, rude in both.offered) == (True, False)
 
 
-async def test_the_weights_are_downloaded_once_and_offline_is_named(settings, tmp_path):
-    files, asked = write_transformer(tmp_path / "hub"), []
-
+@asynccontextmanager
+async def a_hub(settings, files, asked, stalls=""):
     async def serve(request):
-        asked.append((request.method, name := request.match_info["file"]))
-        headers = {"X-Repo-Commit": "a" * 40, "ETag": hashlib.sha1(name.encode()).hexdigest()}
+        name = request.match_info["file"]
+        asked.append((request.method, request.headers.get("Authorization")))
+        if (request.method, name) == ("GET", stalls):
+            await asyncio.Event().wait()
+        headers = {"X-Repo-Commit": REVISION, "ETag": hashlib.sha1(name.encode()).hexdigest()}
         return web.Response(body=(files / name).read_bytes(), headers=headers)
 
-    async def ask(settings):
-        services = await Services.open(settings)
-        try:
-            callers = (Caller(services, Place("1", 1), user) for user in (1, 2, 3))
-            return await asyncio.gather(*(ask_transformer(each, "the", 1) for each in callers))
-        finally:
-            await services.close()
-
-    with pytest.raises(UserError, match="may be offline"):
-        await ask(settings)
     hub = web.Application()
-    hub.router.add_get("/HuggingFaceTB/SmolLM2-135M/resolve/main/{file}", serve)
+    hub.router.add_get(f"/HuggingFaceTB/SmolLM2-135M/resolve/{REVISION}/{{file}}", serve)
     async with TestServer(hub) as server:
-        answers = await ask(
-            msgspec.structs.replace(settings, model_hub=f"http://127.0.0.1:{server.port}")
-        )
-    assert len(answers) == sum(method == "GET" for method, _ in asked) == 3
+        yield msgspec.structs.replace(settings, model_hub=f"http://127.0.0.1:{server.port}")
+
+
+async def ask_as_three(settings):
+    services = await Services.open(settings)
+    try:
+        callers = (Caller(services, Place("1", 1), user) for user in (1, 2, 3))
+        return await asyncio.gather(*(ask_transformer(each, "the", 1) for each in callers))
+    finally:
+        await services.close()
+
+
+@pytest.fixture
+def hub_files(tmp_path, monkeypatch):
+    files = write_transformer(tmp_path / "hub")
+    for name in FILES:
+        monkeypatch.setitem(FILES, name, hashlib.sha256((files / name).read_bytes()).hexdigest())
+    return files
+
+
+def kept_in(folder):
+    return {path.name for path in folder.rglob("*")} - {".lock"}
+
+
+async def test_the_weights_are_downloaded_once_with_no_home_and_no_token(
+    settings, hub_files, monkeypatch, tmp_path
+):
+    for name in ("HOME", "HF_HOME", "HF_HUB_CACHE", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("HF_TOKEN", "the-hosts-own")
+    (killed := settings.transformer_path / ".cache").mkdir(parents=True)
+    (killed / "old.incomplete").touch()
+    async with a_hub(settings, hub_files, asked := []) as online:
+        assert len(await ask_as_three(online)) == 3
+    assert (asked.count(("GET", None)), {token for _, token in asked}) == (3, {None})
+    assert (kept_in(settings.transformer_path), (tmp_path / "home").exists()) == ({*FILES}, False)
     (settings.transformer_path / "model.safetensors").write_bytes(b"cut off")
     with pytest.raises(UserError, match="files cannot be used"):
-        await ask(settings)
+        await ask_as_three(settings)
+
+
+async def test_a_failed_download_logs_its_cause_and_leaves_nothing(settings, hub_files, caplog):
+    model = transformer_files(settings)
+    with pytest.raises(UserError, match="may be offline"):
+        await fetch(model, settings, print)
+    assert "ConnectError" in caplog.text
+    async with a_hub(settings, hub_files, asked := [], stalls="model.safetensors") as online:
+        fetching = asyncio.create_task(fetch(model, online, print))
+        await eventually(lambda: asked.count(("GET", None)) == 3)
+        fetching.cancel()
+        await asyncio.wait([fetching])
+    assert kept_in(model.folder) == set()
+    (hub_files / "config.json").write_text("{}")
+    async with a_hub(settings, hub_files, []) as online:
+        with pytest.raises(UserError):
+            await fetch(model, online, print)
+    assert ("config.json is not the file" in caplog.text, kept_in(model.folder)) == (True, set())
+
+
+def test_rope_theta_is_read_where_newer_files_keep_it(weights, prattle):
+    usual = prattle.json("lab", "transformer", "I ate the seed")
+    config = json.loads((weights / "config.json").read_text())
+    config["rope_parameters"] = {"rope_theta": config.pop("rope_theta"), "rope_type": "default"}
+    (weights / "config.json").write_text(json.dumps(config))
+    assert prattle.json("lab", "transformer", "I ate the seed") == usual
+    config["rope_parameters"]["rope_type"] = "llama3"
+    (weights / "config.json").write_text(json.dumps(config))
+    assert "not a plain Llama" in prattle.fails("lab", "transformer", "I ate the seed")

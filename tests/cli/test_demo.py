@@ -169,7 +169,8 @@ def test_every_patch_finds_its_one_place():
 
 def test_a_newcomer_sees_a_sentence_and_a_reply(shared_demo):
     _, printed, first_view = shared_demo
-    assert "teacher: /train corpus:austen-style" in printed
+    assert "student1: /generate" in printed
+    assert "Undo" not in first_view
     for shown in (printed, first_view):
         assert "gamble" in shown
         assert "To student2" in shown
@@ -282,3 +283,30 @@ def test_a_lesson_runs_from_its_card(page):
     expect(card).to_contain_text("1 vote")
     type_command(page, "/lesson end")
     expect(newest(page)).to_contain_text("back as it was")
+
+
+def test_a_command_typed_straight_through_runs(page):
+    go(page, "student3", "↳ group-2")
+    for line, answer in (
+        ("/train corpus:see-spot", re.compile("[Ll]earnt")),
+        ("/predict see spot temperature:hot", "saw only see spot"),
+        ("/reply do you like cats", "To student3"),
+        ("/generate model:nonesuch", "The model option cannot be"),
+    ):
+        page.locator("#channel-composer-input").press_sequentially(line)
+        page.keyboard.press("Enter")
+        settle(page)
+        expect(newest(page)).to_contain_text(answer)
+    expect(page.locator("body")).not_to_contain_text(
+        re.compile("Callback completed|Viewport updated|Message sent"), use_inner_text=True
+    )
+
+
+def test_send_works_again_after_a_dropped_connection(page):
+    page.route("**/api/**", lambda route: route.abort())
+    page.locator("#channel-composer-input").fill("Can you hear me")
+    page.keyboard.press("Enter")
+    expect(page.locator("body")).to_contain_text("uncertain")
+    page.unroute("**/api/**")
+    page.locator("#send-message").click()
+    expect(newest(page)).to_contain_text("Can you hear me")

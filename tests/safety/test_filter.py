@@ -301,3 +301,9 @@ async def test_a_channels_words_and_switch_reach_a_thread_with_its_own_settings(
     assert await said_after(thread, enabled=False) == "Red cats crap."
     assert await said_after(room.channel, enabled=True) == "▒▒▒ ▒▒▒▒ crap."
     assert "Also masked: cats\n" in await room.run("teacher filter", room.teacher)
+
+
+def test_a_language_teacher_can_allow_an_ordinary_word():
+    text = "Un gato negro y blanco. Il est en retard y compris lundi."
+    assert Mask(Filter()).text(text).split()[2:5] == ["▒▒▒▒▒", "y", "blanco."]
+    assert Mask(Filter(allowed=("negro", "retard"))).text(text) == text

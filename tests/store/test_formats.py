@@ -91,7 +91,7 @@ async def test_a_released_database_opens_whole(settings, tmp_path, folder):
 _DIE_AT = """
 import os, sqlite3, sys
 from pathlib import Path
-from bot.store.migrate import migrate
+from bot.store.migrate import upgrading
 
 def connect(*arguments, real=sqlite3.connect, left=[int(sys.argv[1])], **named):
     def before_each_statement(sql):
@@ -105,7 +105,8 @@ def connect(*arguments, real=sqlite3.connect, left=[int(sys.argv[1])], **named):
     return connection
 
 sqlite3.connect = connect
-migrate(Path("prattle.db"), "models", Path("prattle.db"))
+with upgrading(Path("prattle.db"), "models"):
+    pass
 """
 
 
@@ -113,7 +114,7 @@ def test_a_migration_survives_being_killed_again_and_again(tmp_path):
     shutil.copytree(FORMATS / "1", tmp_path, dirs_exist_ok=True)
     before = [read_view("prattle.db", view, "700") for view in ("bigrams", "trigrams")]
     codes = []
-    for statements in range(10, 200, 7):
+    for statements in range(10, 2_000, 7):
         codes.append(subprocess.run([sys.executable, "-c", _DIE_AT, str(statements)]).returncode)
         assert [read_view("prattle.db", view, "700") for view in ("bigrams", "trigrams")] == before
         if not codes[-1]:
@@ -190,3 +191,43 @@ async def test_marks_from_an_earlier_lesson_stay_apart(settings, tmp_path):
     [sheet] = marks_card(Pen(mask_for(None)), marks, {}).files
     [row] = csv.DictReader(sheet.data.decode("utf-8-sig").splitlines())
     assert (row["earlier lesson 4: right"], row["longer contexts: right"]) == ("1", "1")
+
+
+def contents(folder):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as connection:
+            return [*connection.execute("PRAGMA user_version"), *connection.iterdump()]
+
+    return [dump(path) for path in sorted(folder.glob("*.db"))]
+
+
+def test_a_backup_changes_nothing(prattle, tmp_path):
+    shutil.copytree(FORMATS / "1", tmp_path, dirs_exist_ok=True)
+    before, data = contents(tmp_path), [path.read_bytes() for path in sorted(tmp_path.glob("*.db"))]
+    prattle("backup", "copies/prattle.db")
+    assert [path.read_bytes() for path in sorted(tmp_path.glob("*.db"))] == data
+    assert contents(tmp_path / "copies") == before
+
+
+_WITH_ROOM_FOR = """
+import resource, signal, sys
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
+from bot.cli.main import main
+sys.exit(main(["generate", "--channel", "700"]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_an_upgrade_that_runs_out_of_disk_changes_neither_file(tmp_path):
+    shutil.copytree(FORMATS / "1", tmp_path, dirs_exist_ok=True)
+    before, refusals = contents(tmp_path), 0
+    for room in range(50_000, 5_000_000, 50_000):
+        command = [sys.executable, "-B", "-c", _WITH_ROOM_FOR, str(room)]
+        run = subprocess.run(command, capture_output=True, text=True)
+        if not run.returncode:
+            break
+        refusals += 1
+        assert "The disk is full" in run.stderr
+        assert contents(tmp_path) == before
+    assert (refusals > 3, run.returncode) == (True, 0)

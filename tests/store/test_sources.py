@@ -85,7 +85,7 @@ async def act(dice, caller, plans, with_rewards):
     elif action == "reward":
         changes = {ngram: dice.choice([-2, -1, 1]) for ngram in counts_of(random_document(dice))}
         kept.append(new | {"changes": changes})
-        await add_adjustment(here, "reward", changes)
+        await add_adjustment(here, changes)
     for plan in plans.values():
         supplied = {ngram for each in plan for ngram in counts_of(each["document"])}
         for each in plan:
@@ -139,7 +139,7 @@ async def test_any_history_leaves_what_training_afresh_would(caller, settings, s
                 [added] = await add_sources(fresh, [Material.typed(text_of(source["document"]))])
                 number = added.source
             else:
-                number = await add_adjustment(fresh, "reward", source["changes"])
+                number = await add_adjustment(fresh, source["changes"])
             await weigh(fresh, str(number), source["weight"])
         assert await texts_written(fresh) == await texts_written(replace(caller, place=Place(name)))
 

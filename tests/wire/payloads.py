@@ -96,3 +96,9 @@ def interaction(number, kind, data, user_id, channel_id, is_teacher):
         "attachment_size_limit": 10_000_000,
         "member": member(user_id) | {"permissions": str(permissions.value)},
     }
+
+
+def members_chunk(request):
+    members = [member(each) for each in request["user_ids"][:100]]
+    only_one = {"chunk_index": 0, "chunk_count": 1, "nonce": request["nonce"]}
+    return {"guild_id": str(SERVER), "members": members, **only_one}

@@ -43,6 +43,10 @@ class StandIn:
         self.requests = []  # the name of each route that was called, in order
         self.identifies, self.resumes = [], []
         self.commands = []  # as last synced
+        self.hidden = set()  # channels that take commands, though the bot cannot see them
+        self.member_queries = []
+        self.through_a_proxy = []  # the routes that were asked for by their whole address
+        self._members_fetched = deque(maxlen=5)
         self.books = {}  # the mirror's bytes, by a book's number
         self.uplink_bits_a_second = math.inf  # the bot's, shared by all that it sends
         self._uplink = asyncio.Lock()
@@ -142,6 +146,10 @@ class StandIn:
     async def _record_or_fail(self, request, handler):
         route = request.match_info.route.name
         self.requests.append(route)
+        if "://" in request.raw_path:
+            self.through_a_proxy.append(route)
+        if int(request.match_info.get("channel", 0)) in self.hidden:
+            return _refusal(403, 50001)
         if self._failures[route]:
             await request.read()
             failure = self._failures[route].popleft()
@@ -168,6 +176,11 @@ class StandIn:
                 await asyncio.sleep(8 * min(16_000, size - start) / self.uplink_bits_a_second)
 
     async def _member(self, request):
+        """Discord does not publish this limit. Here it is five a second."""
+        fetched, now = self._members_fetched, time.perf_counter()
+        if len(fetched) == 5 and now - fetched[0] < 1:
+            return _refusal(429)
+        fetched.append(now)
         return _json(payloads.member(request.match_info["user"]))
 
     async def _gateway(self, request):
@@ -190,6 +203,10 @@ class StandIn:
                 op, data = frame.json()["op"], frame.json()["d"]
                 if op == Op.HEARTBEAT:
                     await socket.send_json({"op": Op.HEARTBEAT_ACK})
+                    continue
+                if op == Op.REQUEST_MEMBERS:
+                    self.member_queries.append(data["user_ids"])
+                    await dispatch("GUILD_MEMBERS_CHUNK", payloads.members_chunk(data))
                     continue
                 if op == Op.IDENTIFY:
                     self.identifies.append(data)

@@ -6,14 +6,21 @@ This overrides private methods, so SimCord's version is pinned.
 import asyncio
 import re
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
-from simcord import Env
+from simcord import Env, SetupError
 from simcord.preview import Preview
 
+from bot.chat.client import Client
+from bot.chat.commands import commands_in
+from bot.chat.typed import read_command
 from bot.cli.demo.files import PatchedServer
 from bot.cli.demo.school import School
+from bot.errors import UserError
+from bot.safety.masking import mask_for
+from bot.ui import DiscordPen
 
 _MENTION = re.compile(r"@prattle\b", re.IGNORECASE)
 _scan_as_commonmark = StateInline.scanDelims
@@ -63,10 +70,25 @@ class Page(Preview):
         self.channel = self._rooms[page.channel_id]
         if kind in ("run_command", "send_message"):
             page.window_end_id = None  # back from earlier messages, to where the answer will be
+        if kind == "send_message" and body["content"].lstrip().startswith("/"):
+            return partial(self._run_typed_command, page, body["content"])
         if kind == "send_message":  # Discord's own message box makes a mention of a typed name
             mention = f"<@{self.env.backend.bot_user.id}>"
             body = {**body, "content": _MENTION.sub(mention, body["content"])}
         return super()._prepare_action(page, kind, body)
+
+    async def _run_typed_command(self, page: Any, line: str, action: Any, cursor: int) -> Any:
+        """A command that was typed straight through, as the docs print it."""
+        bot = cast(Client, self.env.bot)
+        try:
+            name, options = read_command(line, commands_in(bot.tree))
+            running = page.viewer.slash(self.channel, name, **options)
+            return await self._run_interaction_action(page, action, cursor, running)
+        except (UserError, SetupError) as error:
+            room = bot.get_partial_messageable(self.channel.id)
+            await room.send(DiscordPen(mask_for(None)).text(str(error), 300))
+            self._publish(page)
+            return self._finish_action(page, action, "settled", cursor)
 
 
 def _scan_as_discord(state: StateInline, start: int, can_split_word: bool) -> Scanned:

@@ -1,10 +1,16 @@
 """The demo's server: a trained channel to play in, and an empty one for the lessons."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import click
 import discord
 from simcord import ChannelHandle, Env, MemberActor
+
+from bot.chat.client import Client
+from bot.core import Caller
+from bot.core.adding import add_sources, corpus_materials
+from bot.store.sources import Place
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,9 @@ async def open_school(env: Env) -> School:
     for n in (1, 2, 3):
         await channel.create_thread(name=f"group-{n}", type=discord.ChannelType.public_thread)
 
-    await _act(teacher, playground, "train", corpus="austen-style")
+    # With no card, whose Undo would let a newcomer empty the playground by mistake.
+    librarian = Caller(cast(Client, env.bot).services, Place(str(playground.id), server.id))
+    await add_sources(librarian, await corpus_materials(librarian, "austen-style"))
     await _act(students[0], playground, "generate")
     await _act(students[1], playground, "reply", message="Do you like pizza?")
     return School([teacher, *students], [playground, lessons, *lessons.threads])

@@ -8,6 +8,8 @@ READER_BY_SIGNATURE = {
     b"PK\x03\x04": "zipped",
     b"{\\rtf": "rtf",
     b"\xd0\xcf\x11\xe0": "old_office",
+    b"From: <Saved by": "mhtml",
+    b"MIME-Version:": "mhtml",
 }
 READER_BY_SUFFIX = {
     ".docx": "zipped",
@@ -16,6 +18,8 @@ READER_BY_SUFFIX = {
     ".html": "html",
     ".markdown": "markdown",
     ".md": "markdown",
+    ".mht": "mhtml",
+    ".mhtml": "mhtml",
     ".odt": "zipped",
     ".pdf": "pdf",
     ".rtf": "rtf",

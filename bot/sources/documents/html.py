@@ -5,6 +5,7 @@ from collections.abc import Set
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from bot.errors import UserError
 from bot.sources.documents import plain
 from bot.sources.documents.markup import Attributes, Dialect, ParagraphCollector
 from bot.sources.documents.paragraphs import join_paragraphs
@@ -28,6 +29,7 @@ DROPPED_PARTS = {
     "the notes": """footnote footnotes endnote endnotes references footnote-definition transnote
         tnote hatnote infobox""",
     "citation mark": "noteref fnanchor reference footnote-ref footnote-reference",
+    "speaker label": "speaker z3998:persona",
     "page number": "pagebreak pagenum pageno",
 }
 PART_NAMES = {mark: name for name, marks in DROPPED_PARTS.items() for mark in marks.split()}
@@ -35,6 +37,18 @@ PART_NAMES = {mark: name for name, marks in DROPPED_PARTS.items() for mark in ma
 ONLY_AS_ROLES = {"banner", "search", "cover", "navigation", "footnote", "endnote", "titlepage"}
 # EPUB is XHTML, whose <script/> an HTML parser would take to run to the end of the page.
 SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)\b([^<>]*)/>", re.IGNORECASE)
+# A script or a comment is passed over whole, since a < in it is no tag.
+TAG = re.compile(
+    r"""< (?: !--.*?(?:-->|\Z) | (script|style)\b.*?(?:</\1|\Z)
+          | (?P<closes>/?) (?P<name>[a-z][^\s/<>]*) )""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+DEEPEST = 5_000
+# These hold nothing, or the next of their kind closes them.
+NEVER_NESTED = set(
+    """a area base br col dd dt embed hr img input li link meta option p param rp rt source td th tr
+    track wbr""".split()
+)
 
 
 def read(data: bytes) -> str:
@@ -43,7 +57,9 @@ def read(data: bytes) -> str:
 
 def html_to_text(html: str, keeps_line_ends: Set[str] = frozenset({"pre"})) -> str:
     dialect = Dialect(PARAGRAPH_TAGS, {"br": "\n"}, is_dropped, keeps_line_ends)
-    page = LexborHTMLParser(SELF_CLOSED.sub(r"<\1\2></\1>", html))
+    html = SELF_CLOSED.sub(r"<\1\2></\1>", html)
+    _check_nesting(html)
+    page = LexborHTMLParser(html)
     collector = ParagraphCollector(dialect)
     # A stack rather than recursion, since unclosed tags can nest thousands deep.
     pending: list[LexborNode | str | None] = [_content_of(page)]
@@ -57,6 +73,23 @@ def html_to_text(html: str, keeps_line_ends: Set[str] = frozenset({"pre"})) -> s
                 collector.start(tag, {name: value or "" for name, value in node.attributes.items()})
                 pending += (tag, *reversed(list(node.iter(include_text=True))))
     return join_paragraphs(collector.close())
+
+
+def _check_nesting(html: str) -> None:
+    """The parser's time grows with the square of the depth."""
+    still_open: list[str] = []
+    for tag in TAG.finditer(html):
+        name = (tag["name"] or "").lower()
+        if tag["closes"] and name in still_open:
+            while still_open.pop() != name:
+                pass
+        elif name and not tag["closes"] and name not in NEVER_NESTED:
+            still_open.append(name)
+        if len(still_open) > DEEPEST:
+            raise UserError(
+                f"This file has parts inside parts more than {DEEPEST:,} deep, which is the "
+                "limit. Copy its sentences into a text file, and send that."
+            )
 
 
 def _content_of(page: LexborHTMLParser) -> LexborNode | None:
@@ -85,6 +118,8 @@ def is_dropped(tag: str, attributes: Attributes) -> bool:
         return False  # Gutenberg's footer holds the line that marks the book's end.
     roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".replace("doc-", "")
     marks = {*roles.split(), *(() if tag == "body" else classes - ONLY_AS_ROLES)}
+    if tag in ("b", "i", "em", "abbr"):  # a name inside a stage direction
+        marks.discard("z3998:persona")
     if part := next((PART_NAMES[mark] for mark in sorted(marks) if mark in PART_NAMES), None):
         leave_out(part)
         return True

@@ -4,8 +4,6 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,13 +11,12 @@ import msgspec
 _SMALLEST_CHARGE = 10_000
 
 
-def upgrade(connection: sqlite3.Connection, models: Path) -> None:
-    with closing(sqlite3.connect(models)) as other:
-        sources: dict[str, list[Any]] = {}
-        for channel, *source in other.execute(
-            "SELECT channel, id, title, iif(kind = 'corpus', NULL, owner) FROM sources WHERE text"
-        ):
-            sources.setdefault(channel, []).append(source)
+def upgrade(connection: sqlite3.Connection, models: sqlite3.Connection) -> None:
+    sources: dict[str, list[Any]] = {}
+    for channel, *source in models.execute(
+        "SELECT channel, id, title, iif(kind = 'corpus', NULL, owner) FROM sources WHERE text"
+    ):
+        sources.setdefault(channel, []).append(source)
 
     for record, channel, kind, author, people, saved_at, closed, body in connection.execute(
         "SELECT * FROM old_records"

@@ -2,7 +2,6 @@
 
 import sqlite3
 import zlib
-from pathlib import Path
 
 import msgspec
 
@@ -15,7 +14,7 @@ _KINDS = {
 }
 
 
-def upgrade(connection: sqlite3.Connection, models: Path) -> None:
+def upgrade(connection: sqlite3.Connection, models: sqlite3.Connection) -> None:
     sql = "SELECT id FROM records WHERE kind IN ('Writing', 'Building', 'Game')"
     for (record,) in connection.execute(sql).fetchall():
         [(body,)] = connection.execute("SELECT body FROM records WHERE id = ?", [record])

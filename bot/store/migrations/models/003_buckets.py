@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import numpy as np
 from pydivsufsort import divsufsort
@@ -11,7 +10,7 @@ from pydivsufsort import divsufsort
 _TABLES = {1: "unigram_buckets", 2: "bigram_buckets", 3: "trigram_buckets"}
 
 
-def upgrade(connection: sqlite3.Connection, models: Path) -> None:
+def upgrade(connection: sqlite3.Connection, models: sqlite3.Connection) -> None:
     texts = connection.execute(
         """SELECT id, sentences, words, spellings, votes, tokens, positions
         FROM texts JOIN text_indexes ON text = id"""
