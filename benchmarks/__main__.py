@@ -8,11 +8,13 @@ from pathlib import Path
 
 import click
 
-from benchmarks import against_peers, changes, memory, on_the_wire
+from benchmarks import a_class, against_peers, changes, memory, on_the_wire
 from benchmarks.measuring import Books
 from bot.config import load_settings
 
 PARTS = {
+    "lessons": a_class.lessons,
+    "large": a_class.large_models,
     "peers": against_peers.run,
     "changes": changes.run,
     "memory": memory.run,

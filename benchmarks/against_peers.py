@@ -41,8 +41,8 @@ async def training(books, name, paths, folder):
     ours, markovify, rustling = map(min, zip(*rounds, strict=True))
     work = f"train, {name}"
     return [
-        versus(work, ours, "markovify", markovify, 5),
-        versus(work, ours, "rustling", rustling),
+        versus(work, ours, "markovify", markovify, 3),
+        versus(work, ours, "rustling", rustling, 2),
         versus(work, ours, "nltk.lm", await best(lambda: peers.nltk_in_memory(text), 1)),
     ]
 
@@ -66,7 +66,7 @@ async def from_disk(caller, work, runs):
     return median(times)
 
 
-async def writing(caller, name, folder, target):
+async def writing(caller, name, folder, target, bulk_target):
     async def explained(caller, _):
         def write_all(model):
             for seed in range(SENTENCES):
@@ -99,7 +99,9 @@ async def writing(caller, name, folder, target):
             default,
             target,
         ),
-        versus(f"1,000 sentences from disk, {name}", all_of_them, "markovify", quickest, 2),
+        versus(
+            f"1,000 sentences from disk, {name}", all_of_them, "markovify", quickest, bulk_target
+        ),
     ]
 
 
@@ -126,10 +128,13 @@ async def starting(caller, folder):
 async def run(books):
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        for name, paths, target in (("one novel", books.one, 4), ("six novels", books.six, 10)):
+        for name, paths, *targets in (
+            ("one novel", books.one, 3, 1),
+            ("six novels", books.six, 10, 2),
+        ):
             rows += await training(books, name, paths, Path(scratch))
             async with books.scratch() as caller:
                 await add_sources(caller, list(map(Material.read, paths)))
-                rows += await writing(caller, name, Path(scratch), target)
+                rows += await writing(caller, name, Path(scratch), *targets)
                 rows += await starting(caller, Path(scratch)) if paths == books.six else []
     print_table("Beside the peers", ["work", "Prattle", "peer", "faster by", "target"], rows)

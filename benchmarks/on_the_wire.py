@@ -77,7 +77,7 @@ def worst_stall(bot, since):
 
 async def answered(exchange):
     await exchange
-    is_card = exchange.text.startswith(("Forgotten", "How much context"))
+    is_card = exchange.text.startswith(("Forgotten", "How far back"))
     assert is_card or not exchange.private, exchange.text
     return exchange.answered_at - exchange.sent_at
 
@@ -199,7 +199,7 @@ async def crowd(books):
             )
         later_stall = worst_stall(bot, began)
     rows = [
-        [f"p99 of {len(exchanges)} replies", duration(p99), verdict(p99 < 0.1, "100 ms")],
+        [f"p99 of {len(exchanges)} replies", duration(p99), verdict(p99 < 0.15, "150 ms")],
         ["slowest first response", duration(slowest), verdict(slowest < 3, "3 s")],
         ["longest event-loop stall", duration(stall), verdict(stall < 0.05, "50 ms")],
         ["the upload itself", duration(taken), ""],

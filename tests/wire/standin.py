@@ -295,7 +295,8 @@ class StandIn:
         return web.Response(status=204)
 
     def _show(self, exchange, parts):
-        message = payloads.message(next(self._numbers), exchange.channel, parts)
+        number = parts.get("id") or next(self._numbers)  # an edited message keeps its own
+        message = payloads.message(number, exchange.channel, parts)
         exchange.show(message)
         return message
 
