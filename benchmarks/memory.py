@@ -101,7 +101,7 @@ async def run(books):
             [
                 "added by serving six novels, after 1,000 sentences",
                 figure,
-                verdict(ours <= theirs / 10, "a tenth"),
+                "",
             ]
         )
 

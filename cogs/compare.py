@@ -55,6 +55,8 @@ async def make_comparison(
     caller: Caller, options: Options, by: str, seed: int | None, source: str
 ) -> Comparison:
     made = await with_model(caller, source, _compare, *settle(caller, options, seed), by, source)
+    if caller.user is None:  # only the terminal's JSON has them, and they need whole tables
+        made = replace(made, sizes=await with_model(caller, source, _table_sizes))
     return replace(made, samples={name: await keep(caller, s) for name, s in made.samples.items()})
 
 
@@ -71,8 +73,11 @@ def _compare(model: Model, options: Options, seed: int, by: str, source: str) ->
     }
     names = ("cold", "boiling") if by == "temperature" else variants
     measured = {name: _measure(model, variants[name], Random(seed)) for name in names}
-    sizes = {order: table_size(Tables(model), order) for order in (2, 3)}
-    return Comparison(by, samples, sizes, measured)
+    return Comparison(by, samples, {}, measured)
+
+
+def _table_sizes(model: Model) -> dict[int, TableSize]:
+    return {order: table_size(Tables(model), order) for order in (2, 3)}
 
 
 def _measure(model: Model, options: Options, dice: Random) -> Measured:

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from importlib import import_module
-from importlib.resources import files
+from pathlib import Path
 
 import click
 import truststore
@@ -49,7 +49,7 @@ def _twins(wanted: str = "") -> dict[str, click.Command]:
 
 
 def _load_written_twins(feature: str) -> None:
-    if files("cogs").joinpath(feature, "terminal.py").is_file():
+    if Path(*import_module("cogs").__path__, feature, "terminal.py").is_file():
         import_module(f"cogs.{feature}.terminal")
 
 

@@ -7,14 +7,14 @@
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from sys import getsizeof
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from bot.ngram.row import Ngram, Row
 from bot.ngram.stream import Stream
-from bot.runtime.cache import size_of, sized_cache
+from bot.runtime.cache import sized_cache
 from bot.text import START
 
 T = TypeVar("T")
@@ -41,11 +41,11 @@ class Adjustment(NamedTuple):
 
 
 class SummedRow(Row, frozen=True, gc=False):
-    holders: tuple[int, ...]  # for each token, the sources in which it follows
+    holders: tuple[int, ...] = ()  # for each token, the sources in which it follows
 
     @property
     def nbytes(self) -> int:
-        return 200 + 32 * len(self.tokens) + size_of(self.tokens)
+        return 250 + 100 * len(self.tokens) + getsizeof("".join(self.tokens))
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -57,7 +57,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def nbytes(self) -> int:
-        return 100 + 2 * size_of(self.spelling)
+        return 100 + 2 * getsizeof(self.spelling)
 
 
 class Model:
@@ -82,34 +82,49 @@ class Model:
         return self.cache.get(context) or self._keep(context, self._summed_row(context))
 
     def _summed_row(self, context: Ngram) -> SummedRow:
-        sources = self.listed(self.may_hold(context))
-        followers = self.followers(list(sources.values()), context)
-        return self.add_up(zip(sources, followers, strict=True), self.adjustments.get(context, ()))
+        return self.add_up(self.followers(context), self.adjustments.get(context, ()))
 
-    def followers(self, sources: list[Source], context: Ngram) -> list[dict[str, int]]:
-        """Each source's own counts. A channel's model reads them from SQLite instead."""
-        return [source.stream.followers(context) for source in sources]
+    def followers(self, context: Ngram) -> list[tuple[int, dict[str, int]]]:
+        """Each source's bit and its own counts. A channel's model reads them from SQLite."""
+        sources = self.listed(self.may_hold(context))
+        return [(bit, source.stream.followers(context)) for bit, source in sources.items()]
 
     def body(self, source: int) -> str:
         """A source's text as it was written. Only a channel's model has that."""
         return ""
 
     def add_up(
-        self, parts: Iterable[tuple[int, Mapping[str, int]]], adjustments: Sequence[Adjustment] = ()
+        self, parts: Sequence[tuple[int, Mapping[str, int]]], adjustments: Sequence[Adjustment] = ()
     ) -> SummedRow:
+        if len(parts) == 1 and not adjustments:  # most rows have nothing to add up
+            [(bit, followers)] = parts
+            if self._by_bit[bit].weight == 1:
+                row = Row.of(followers)
+                return SummedRow(
+                    row.tokens, row.counts, row.total, row.edges, (bit,) * len(row.tokens)
+                )
         counts: dict[str, int] = {}
         holders: dict[str, int] = {}
         for bit, followers in parts:
             weight = self._by_bit[bit].weight
             for token, count in followers.items():
-                counts[token] = counts.get(token, 0) + count * weight
-                holders[token] = holders.get(token, 0) | bit
-        for token in {each.ngram[-1] for each in adjustments if each.ngram[-1] in counts}:
-            change = sum(each.change for each in adjustments if each.ngram[-1] == token)
-            counts[token] = max(1, counts[token] + change)
+                if token in counts:
+                    counts[token] += count * weight
+                    holders[token] |= bit
+                else:
+                    counts[token], holders[token] = count * weight, bit
+        changes: dict[str, int] = {}
+        for each in adjustments:
+            changes[each.ngram[-1]] = changes.get(each.ngram[-1], 0) + each.change
+        for token in changes.keys() & counts.keys():
+            counts[token] = max(1, counts[token] + changes[token])
         row = Row.of(counts)
         return SummedRow(
-            row.tokens, row.counts, row.total, tuple(map(holders.__getitem__, row.tokens))
+            row.tokens,
+            row.counts,
+            row.total,
+            row.edges,
+            tuple(map(holders.__getitem__, row.tokens)),
         )
 
     def entry(self, token: str) -> Entry:
@@ -177,6 +192,8 @@ class Model:
         return self._keep(key, make()) if found is None else found
 
     def _keep(self, key: Hashable, value: T) -> T:
-        with suppress(OverflowError):
+        try:  # noqa: SIM105 (`suppress` takes longer than reading a row)
             self.cache[key] = value
+        except OverflowError:
+            pass
         return value

@@ -1,7 +1,7 @@
 """Which source a step was learnt from, and how much of a run is simply copied."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from operator import and_
 
@@ -54,10 +54,12 @@ def longest_copy(model: Model, tokens: Ngram) -> Copied | None:
         row.holders[row.tokens.index(token)] if token in row.tokens else 0
         for row, token in zip(rows, tokens[2:], strict=False)
     ]
+    numbers_in = cache(lambda stream: stream.numbers(tokens))
     best, start = None, 0
     for stop in range(3, len(tokens) + 1):
         for source in model.listed(reduce(and_, have_trigram[start : stop - 2])).values():
-            if source.stream.places(tokens[start:stop]):
+            stream, is_a_trigram = source.stream, stop - start == 3
+            if is_a_trigram or stream.has(numbers_in(stream)[start:stop]):
                 best = Copied(source.title, start, stop, source.id)
                 break
         else:

@@ -7,25 +7,36 @@ In "See Spot run. See Spot jump. See Spot run.", the row for "see spot" is:
 (('run', 'jump'), (2, 1), 3)
 """
 
-from collections.abc import Callable, Mapping
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 
 from msgspec import Struct  # a dataclass that is quicker to make
 
 Ngram = tuple[str, ...]
+_LONG = 16  # tokens
+_EXACT_UP_TO = 2**53  # for a whole number in a float
 
 
 class Row(Struct, frozen=True, gc=False):
     tokens: tuple[str, ...]
     counts: tuple[int, ...]
     total: int
+    edges: Sequence[float] = ()  # a long row's running totals, so that each roll need not add them
 
     @staticmethod
     def of(counts: Mapping[str, int]) -> "Row":
         """The commonest come first, and equals are in alphabetical order."""
+        if len(counts) == 1:  # as most are
+            [(token, count)] = counts.items()
+            return Row((token,), (count,), count)
         tokens = sorted(counts)
         tokens.sort(key=counts.__getitem__, reverse=True)
         ordered = tuple(map(counts.__getitem__, tokens))
-        return Row(tuple(tokens), ordered, sum(ordered))
+        total = sum(ordered)
+        is_long = len(ordered) > _LONG and total < _EXACT_UP_TO
+        edges = array("d", accumulate(ordered, initial=0)) if is_long else ()
+        return Row(tuple(tokens), ordered, total, edges)
 
     def count_of(self, token: str) -> int:
         return self.counts[self.tokens.index(token)] if token in self.tokens else 0

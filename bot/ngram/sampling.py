@@ -31,10 +31,16 @@ def heat(counts: Sequence[int], temperature: float) -> Sequence[float]:
     return [count and (count / highest) ** (1 / temperature) for count in counts]
 
 
-def roll(counts: Sequence[int], temperature: float, dice: Random) -> Roll:
-    """The weights lie side by side along a line, and a random point falls on one of them."""
+def roll(
+    counts: Sequence[int], temperature: float, dice: Random, edges: Sequence[float] = ()
+) -> Roll:
+    """The weights lie side by side along a line, and a random point falls on one of them.
+
+    `edges` are the counts' running totals, if those are known already.
+    """
     weights = heat(counts, temperature)
-    edges = [0, *accumulate(weights)]
+    if weights is not counts or not edges:
+        edges = [0, *accumulate(weights)]
     value, total = dice.random(), edges[-1]
     place = bisect(edges, value * total) - 1
     return Roll(value, place, edges[place] / total, weights, total)

@@ -9,7 +9,7 @@ tally the tokens that come next.
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,19 +37,28 @@ class Stream:
 
     def places(self, ngram: Ngram) -> Sequence[int]:
         """Where the n-gram stands. <s> takes up no position."""
-        positions, tokens = self.positions, self.tokens
+        positions = self.positions
         if ngram[:1] == (START,):
             positions, ngram = self.opening_positions, ngram[1:]
-        wanted = array(tokens.typecode, [self.number(token) or 0 for token in ngram])
-        size = len(wanted)
-
-        def text_at(position: int) -> "array[int]":
-            return tokens[position : position + size]
-
+        wanted = self.numbers(ngram)
+        text_at = self._reader(wanted)
         first = bisect_left(positions, wanted, key=text_at)
         if first == len(positions) or text_at(positions[first]) != wanted:
             return ()
         return positions[first : bisect_right(positions, wanted, first, key=text_at)]
+
+    def has(self, wanted: "array[int]") -> bool:
+        """This takes half as long as finding every place."""
+        text_at = self._reader(wanted)
+        first = bisect_left(self.positions, wanted, key=text_at)
+        return first < len(self.positions) and text_at(self.positions[first]) == wanted
+
+    def numbers(self, tokens: Ngram) -> "array[int]":
+        return array(self.tokens.typecode, [self.number(token) or 0 for token in tokens])
+
+    def _reader(self, wanted: "array[int]") -> Callable[[int], "array[int]"]:
+        tokens, size = self.tokens, len(wanted)
+        return lambda position: tokens[position : position + size]
 
     def followers(self, context: Ngram) -> dict[str, int]:
         size, tokens = len(context) - context.count(START), self.tokens

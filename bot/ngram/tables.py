@@ -8,7 +8,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from heapq import merge
+from itertools import groupby, islice
 from random import Random
 from typing import Self
 
@@ -93,7 +94,7 @@ class Tables:
     def _add_up(self, order: int) -> Counts:
         parts = []
         for (_, stream, weight, _), offset in zip(self.model.sources, self.offsets, strict=False):
-            renumber = np.fromiter(map(self.numbers.__getitem__, stream.words), np.int64)
+            renumber = np.fromiter((self.numbers[word] for word in stream.words), np.int64)
             columns, counts, first_seen = count_ngrams(stream, order)
             parts.append(
                 (pack([renumber[c] for c in columns]), counts * weight, first_seen + offset)
@@ -123,13 +124,14 @@ def word_label(model: Model, order: int, dice: Random) -> Ngram:
 
 
 def _vocabulary(model: Model) -> tuple[list[str], dict[str, int], Numbers]:
-    known = set[str]().union(*(source.stream.words for source in model.sources))
-    if len(known) >= NOTHING:
+    # Each source's words are in order already. Python's own loops let other threads run meanwhile.
+    merged = merge(*(islice(source.stream.words, 1, None) for source in model.sources))
+    words = [START, *(word for word, _ in groupby(merged))]
+    if len(words) > NOTHING:
         raise UserError(f"This model has over {NOTHING:,} different words: too many to list.")
-    words = [START, *sorted(known - {START})]
     kinds = np.fromiter(map(kind_of, words), np.int8)
     kinds[0] = Kind.SPACE  # <s> is neither a word nor punctuation
-    return words, dict(zip(words, count())), kinds
+    return words, {word: number for number, word in enumerate(words)}, kinds
 
 
 def unpack(keys: Numbers, order: int) -> list[Numbers]:

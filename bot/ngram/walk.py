@@ -64,7 +64,8 @@ class Run(NamedTuple):
 def walk(predictor: Predictor, history: Ngram, temperature: float, dice: Random) -> Iterator[Step]:
     """It goes on for as long as anything can come next. The caller says when to stop."""
     while choices := next(predictor.choices(history), None):
-        rolled = roll(choices.counts, temperature, dice)
-        step = Step(history, choices.row.tokens[rolled.place], choices, rolled)
+        row, counts = choices.row, choices.counts
+        rolled = roll(counts, temperature, dice, row.edges if counts is row.counts else ())
+        step = Step(history, row.tokens[rolled.place], choices, rolled)
         yield step
         history = step.next_history

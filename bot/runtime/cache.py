@@ -16,8 +16,8 @@ def sized_cache(limit: float) -> LRUCache[Any, Any]:
 
 def size_of(value: Any) -> int:
     """The bytes of a value and its parts. Parts that are shared are counted for each holder."""
-    if hasattr(value, "nbytes"):  # arrays, and whatever knows a quicker way
-        return int(value.nbytes)
+    if known := getattr(value, "nbytes", 0):  # arrays, and whatever knows a quicker way
+        return int(known)
     if isinstance(value, tuple | list):
         if value and type(value[0]) is type(value[-1]) is str:  # far quicker than one by one
             return _WORD_BYTES * len(value) + getsizeof("".join(value))

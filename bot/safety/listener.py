@@ -9,6 +9,8 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
+from cachebox import TTLCache
+
 from bot.safety import examples
 from bot.safety.concern import DANGERS, Concern
 
@@ -33,6 +35,8 @@ class Listener:
 
         self._encoder = Encoder(*(folder / name for name in FILES))
         self._classifiers = fitted_classifiers(self._encoder, folder, progress)
+        # A class sends the same words at the same moment. No text is kept, nor who sent it.
+        self._scored_lately = TTLCache[int, dict[str, float]](500, 10)
         listed = examples.subjects()
         self.characters = listed.pop("character")
         self.things = set(listed.pop("thing"))
@@ -92,7 +96,11 @@ class Listener:
         return self._encoder.knows(word) or not self._words_of_things.isdisjoint(forms)
 
     def _scores(self, classifier: str, text: str) -> dict[str, float]:
-        return self._classifiers[classifier].scores(self._encoder.vector(text))
+        key = hash((classifier, text))
+        if (scores := self._scored_lately.get(key)) is None:
+            scores = self._classifiers[classifier].scores(self._encoder.vector(text))
+            self._scored_lately[key] = scores
+        return scores
 
 
 def _danger_of(scores: dict[str, float]) -> tuple[Concern, float]:

@@ -8,6 +8,7 @@ from collections import Counter
 
 from bot.sources.left_out import without
 
+_SAMPLE = 50_000  # characters
 _CAPITALS = r"[A-Z][A-Z '-]{0,23}[A-Z](?: \d\d?)?"
 _NAME = r"[A-Z][a-z]{0,14}(?: [A-Z][a-z]{1,14}| \d\d?)?"
 _TITLE = r"(?:(?i:mr|mrs|ms|dr)\.? )?"
@@ -46,7 +47,7 @@ def without_times(text: str) -> str:
 
 def without_sections(text: str) -> str:
     """A lone "Bridge" may be somebody's word, unless it is in brackets."""
-    labels = _SECTION.findall(text)
+    labels = _SECTION.findall(_sample_of(text))
     if len(labels) < 2 and not any("[" in label for label in labels):
         return text
     return without(_SECTION, text, "section label", "\n")
@@ -55,9 +56,16 @@ def without_sections(text: str) -> str:
 def without_speakers(text: str) -> str:
     """In a play or an interview, a few names open line after line."""
     for pattern in (_SPEAKER_ABOVE, _SPEAKER):
-        regulars = [times for times in Counter(pattern.findall(text)).values() if times > 1]
-        is_a_cast = len(regulars) > 1 and sum(regulars) >= text.count("\n") / 20
+        sample = _sample_of(text)
+        regulars = [times for times in Counter(pattern.findall(sample)).values() if times > 1]
+        is_a_cast = len(regulars) > 1 and sum(regulars) >= sample.count("\n") / 20
         if is_a_cast and _TALK.search(text):
             text = without(_DIRECTION, text, "stage direction")
             text = without(pattern, text, "speaker label", "\n\n")
     return text
+
+
+def _sample_of(text: str) -> str:
+    """A long text's middle pages are enough to tell what it is."""
+    start = max(0, (len(text) - _SAMPLE) // 2)
+    return text[start : start + _SAMPLE]

@@ -133,7 +133,8 @@ class Database:
 
     def read(self, sql: str, *values: Any) -> list[Any]:
         """From this thread's snapshot."""
-        return list(self._thread.connection.execute(sql, values))
+        rows: list[Any] = self._thread.connection.execute(sql, values).fetchall()
+        return rows
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-import msgspec
+from msgspec.json import decode
 
 from bot.ngram import Adjustment, Model, Ngram, Source, Stream
 from bot.runtime.cache import sized_cache
@@ -18,11 +18,10 @@ from bot.store.sources import SourceRow
 _MOST_OF_THE_CACHE = 1.9  # times a model's room, which is half of the cache
 _REVISION = "SELECT max(revision) FROM channels WHERE id = ?"
 _TEXT = "SELECT 1 FROM texts WHERE id = ?"
-_IN_TEXTS = "WHERE text IN (SELECT value FROM json_each(?))"
 _BUCKETS = [
-    f"SELECT text, next FROM unigram_buckets {_IN_TEXTS}",
-    f"SELECT text, next FROM bigram_buckets {_IN_TEXTS} AND word1 = ?",
-    f"SELECT text, next FROM trigram_buckets {_IN_TEXTS} AND word1 = ? AND word2 = ?",
+    "SELECT text, next FROM unigram_buckets WHERE text IN ({})",
+    "SELECT text, next FROM bigram_buckets WHERE text IN ({}) AND word1 = ?",
+    "SELECT text, next FROM trigram_buckets WHERE text IN ({}) AND word1 = ? AND word2 = ?",
 ]
 
 
@@ -42,13 +41,16 @@ class StoredModel(Model):
         super().__init__(sources, adjustments, channel.room)
         self._read = channel.database.read
         self._texts = channel.texts
+        self._bits: dict[int | None, list[int]] = {}  # typed twice, one text is two sources
+        for bit, source in self._by_bit.items():
+            self._bits.setdefault(self._texts[source.id], []).append(bit)
+        self._queries = [sql.format(",".join(map(str, self._bits))) for sql in _BUCKETS]
 
-    def followers(self, sources: list[Source], context: Ngram) -> list[dict[str, int]]:
+    def followers(self, context: Ngram) -> list[tuple[int, dict[str, int]]]:
         if len(context) >= len(_BUCKETS):
-            return super().followers(sources, context)
-        texts = [self._texts[source.id] for source in sources]
-        buckets = dict(self._read(_BUCKETS[len(context)], str(texts), *context))
-        return [msgspec.json.decode(buckets.get(text, "{}")) for text in texts]
+            return super().followers(context)
+        buckets = self._read(self._queries[len(context)], *context)
+        return [(bit, decode(counts)) for text, counts in buckets for bit in self._bits[text]]
 
     def body(self, source: int) -> str:
         sql = "SELECT body FROM text_bodies WHERE text = ?"
@@ -74,7 +76,10 @@ class Channel:
 
     def only(self, numbers: Collection[int | None]) -> Model:
         """Some sources alone, without weights or rewards."""
-        return StoredModel(self, (s.once() for s in self.sources if s.id in numbers))
+        chosen = [source.once() for source in self.sources if source.id in numbers]
+        if chosen == self.model.sources and not self.adjustments:
+            return self.model  # which has its rows cached
+        return StoredModel(self, chosen)
 
     @cached_property
     def stream_bytes(self) -> int:
@@ -142,11 +147,11 @@ class Channels:
                 FROM sources s JOIN adjustments ON source = s.id WHERE channel = ?1 AND weight)""",
             name,
         )
-        rows = sorted(msgspec.json.decode(listed, type=list[SourceRow]))
+        rows = sorted(decode(listed, type=list[SourceRow]))
         sources = [Source(r.title, self._stream(r.text), r.weight, r.id) for r in rows if r.text]
         adjustments = [
             Adjustment(title, tuple(filter(None, words)), change)
-            for title, change, *words in msgspec.json.decode(adjusted)
+            for title, change, *words in decode(adjusted)
         ]
         return Channel(self._database, self._room, revision, rows, sources, adjustments)
 
@@ -158,7 +163,7 @@ class Channels:
         )
         stream = self._streams[text] = Stream(
             words=lines.split("\n"),
-            spellings=msgspec.json.decode(spellings),
+            spellings=decode(spellings),
             votes=memoryview(votes).cast("i"),
             tokens=array("I" if len(tokens) == len(positions) else "H", tokens),
             positions=memoryview(positions).cast("i"),

@@ -58,11 +58,11 @@ def kind_of(token: str) -> Kind:
 
 
 def is_word(token: str) -> bool:
-    return token != START and kind_of(token) is Kind.WORD
+    return token.isalpha() or (token != START and kind_of(token) is Kind.WORD)
 
 
 def ends_sentence(token: str) -> bool:
-    return kind_of(token) is Kind.STOP
+    return not token.isalpha() and kind_of(token) is Kind.STOP
 
 
 def well_formed(text: str) -> str:

@@ -33,6 +33,8 @@ def name_of(token: str) -> str:
 
 
 def _with_space(previous: str, word: str) -> str:
+    if previous.isalpha() and word.isalpha() and previous.isascii() and word.isascii():
+        return " " + word  # the commonest case, first for speed
     if word in (START, NEW_LINE):
         return word.removeprefix(START)
     if word == END:

@@ -4,6 +4,7 @@ A template gets its data as JSON, so a user's text is never read as Typst code. 
 script, and takes each letter from whichever installed font has it.
 """
 
+import hashlib
 import json
 import threading
 from collections import defaultdict
@@ -11,11 +12,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
+from cachebox import TTLCache
+
 from bot.errors import UserError
 from bot.ui import Picture
 
 _TEMPLATES = Path(__file__).parent / "pictures"
 _one_at_a_time = defaultdict[str, threading.Lock](threading.Lock)  # for each template's compiler
+_drawing = defaultdict[str, threading.Lock](threading.Lock)
+# A class asks for the same picture at the same moment.
+_drawn_lately = TTLCache[bytes, bytes](20, 10)
 
 
 def load_typst() -> None:
@@ -26,10 +32,18 @@ def load_typst() -> None:
 def draw(picture: Picture) -> bytes:
     """A letter that no font has becomes ?, with a note. The alt text has the real word."""
     data = json.dumps(picture.data, ensure_ascii=False)
+    key = hashlib.sha256(f"{picture.template} {data}".encode(errors="replace")).digest()
+    with _drawing[picture.template]:  # so that whoever comes second finds it
+        if (png := _drawn_lately.get(key)) is None:
+            png = _drawn_lately[key] = _drawn(picture.template, data)
+    return png
+
+
+def _drawn(template: str, data: str) -> bytes:
     letters = _unusual_letters(data)
     missing = [] if _can_draw(letters) else [each for each in letters if not _can_draw(each)]
     data = data.translate(dict.fromkeys(map(ord, missing), "?"))
-    return _typeset(picture.template, {"data": data, "missing": "yes" * bool(missing)}, "png")
+    return _typeset(template, {"data": data, "missing": "yes" * bool(missing)}, "png")
 
 
 def print_pdf(template: str, content: dict[str, Any]) -> bytes:

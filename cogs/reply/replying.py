@@ -43,7 +43,7 @@ _LONGEST_MESSAGE, _LONGEST_RUN = 1_000, 100  # a subject is sought in no more, n
 _MOST_TRIES = 200  # at an answer that is whole, and that the channel has not heard lately
 _MOST_JUDGED = 4  # remarks, since judging what is fit to say is slow
 _MOST_REPEATS = 3  # of one remark, lately
-_ROOM = 3e6  # for the rows of a channel's speech
+_ROOM = 15e6  # for the rows of a channel's speech
 _CALL_FOR_AN_OPINION = ("choice", "yes_or_no", "complaint", "good_news", "remark")
 _TAKEN_AS = {
     "about_the_bot": "a question about me",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.core.writing import order_is_idle
 from bot.errors import UserError
+from bot.ngram import Row, sampling
 from bot.ngram.counting import model_of
 from bot.ngram.explain import explain
 from bot.ngram.model import Row
@@ -233,3 +234,11 @@ def test_anything_that_offers_choices_can_be_walked():
                 yield Choices(history[-1:], Reason.USUAL, Row.of({str(left - 1): 1}), [1])
 
     assert [step.token for step in walk(Countdown(), ("3",), 1, Random(1))] == ["2", "1", "0"]
+
+
+@given(st.lists(st.integers(1, 10**6), min_size=1, max_size=60), st.integers(0, 999))
+def test_a_rows_stored_totals_change_no_roll(counts, seed):
+    row = Row.of({str(place): count for place, count in enumerate(counts)})
+    for temperature in (0, 0.5, 1):
+        quick = sampling.roll(row.counts, temperature, Random(seed), row.edges)
+        assert quick == sampling.roll(row.counts, temperature, Random(seed))
