@@ -189,6 +189,14 @@ CREATE TABLE marks (
     PRIMARY KEY (quiz, number)
 ) WITHOUT ROWID;
 
+CREATE VIEW new_card (channel, server, parent, message, sources) AS SELECT 0, 0, 0, 0, 0 WHERE 0;
+
+CREATE TRIGGER card_added INSTEAD OF INSERT ON new_card BEGIN
+    DELETE FROM cards WHERE message = new.message;
+    INSERT OR IGNORE INTO channels VALUES (new.channel, new.server, new.parent);
+    INSERT INTO cards SELECT value, new.channel, new.message, 0 FROM json_each(new.sources);
+END;
+
 CREATE VIEW new_record (
     id, channel, server, parent, kind, author, typists, sources, saved_at, stage, charge, body, room
 ) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 WHERE 0;

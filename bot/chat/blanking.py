@@ -22,11 +22,11 @@ async def watch_card(client: Client, place: Place, message: int, sources: Collec
     """Remember what a public message shows. One of its sources may have gone already."""
     services = client.services
     with suppress(StorageError):
-        async with services.activity.transaction() as connection:
+        async with services.activity.write_access() as connection:
             await cards.set_sources(connection, place, message, sources)
-            if gone := await missing_sources(services.models.reader, sources):
+        if gone := await missing_sources(services.models.reader, sources):
+            async with services.activity.write_access() as connection:
                 await cards.mark_due(connection, gone)
-        if gone:
             await blank_cards(client, gone)
 
 

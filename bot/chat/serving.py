@@ -13,7 +13,7 @@ from bot.chat.delivery import NOT_SENT
 from bot.chat.visit import Audience, Visit
 from bot.chat.which_source import ask_which
 from bot.core import AmbiguousSourceError, CareError, Said, check_for_danger
-from bot.core.rules import admit, is_in_lesson
+from bot.core.rules import admit, rules_here
 from bot.errors import DamageError, StorageError, UserError
 from bot.ui import Card, DiscordPen
 from bot.ui.problems import care_card, problem_card
@@ -30,11 +30,12 @@ async def serve(
     visit = Visit(interaction)
     waiting = asyncio.create_task(visit.keep_waiting())
     try:
-        visit.is_in_lesson = await is_in_lesson(visit.caller)
+        rules = await rules_here(visit.caller)
+        visit.is_in_lesson = rules.in_lesson
         await visit.address(audience)
         await check_for_danger(visit.caller, said)
         visit.client.start_serving()
-        visit.pen = DiscordPen(await admit(visit.caller))
+        visit.pen = DiscordPen(await admit(visit.caller, rules))
         if card := await handle(visit):
             await visit.send(card)
         if visit.is_in_lesson and interaction.command:

@@ -9,7 +9,7 @@ from bot.store import rules
 from bot.store.sources import add_channel
 
 
-async def admit(caller: Caller) -> Mask:
+async def admit(caller: Caller, found: rules.Rules) -> Mask:
     """Every request from Discord starts here. Returns the mask for its reply."""
     services, settings, place = caller.services, caller.services.settings, caller.place
     services.requests.admit(
@@ -17,7 +17,6 @@ async def admit(caller: Caller) -> Mask:
         ("channel", place.channel, settings.channel_per_minute),
         ("server", place.server, settings.server_per_minute),
     )
-    found = await rules.read_rules(services.models.reader, place)
     # Now we know which server's removal should delete it. A reply never waits for a write.
     if found.lacks_server and place.server and not services.models.is_writing:
         with suppress(StorageError):
@@ -26,12 +25,12 @@ async def admit(caller: Caller) -> Mask:
     return mask_for(found.filter)
 
 
-async def is_in_lesson(caller: Caller) -> bool:
-    return (await rules.read_rules(caller.services.models.reader, caller.place)).in_lesson
+async def rules_here(caller: Caller) -> rules.Rules:
+    return await rules.read_rules(caller.services.models.reader, caller.place)
 
 
 async def channel_mask(caller: Caller) -> Mask:
-    return mask_for((await rules.read_rules(caller.services.models.reader, caller.place)).filter)
+    return mask_for((await rules_here(caller)).filter)
 
 
 async def set_switch(caller: Caller, switch: rules.Switch, is_on: bool) -> None:

@@ -15,14 +15,14 @@ from msgspec import Struct  # a dataclass that is quicker to make
 
 Ngram = tuple[str, ...]
 _LONG = 16  # tokens
-_EXACT_UP_TO = 2**53  # for a whole number in a float
+_LARGEST_EDGE = 2**32 - 1  # in four bytes
 
 
 class Row(Struct, frozen=True, gc=False):
     tokens: tuple[str, ...]
     counts: tuple[int, ...]
     total: int
-    edges: Sequence[float] = ()  # a long row's running totals, so that each roll need not add them
+    edges: Sequence[int] = ()  # a long row's running totals, so that each roll need not add them
 
     @staticmethod
     def of(counts: Mapping[str, int]) -> "Row":
@@ -34,8 +34,8 @@ class Row(Struct, frozen=True, gc=False):
         tokens.sort(key=counts.__getitem__, reverse=True)
         ordered = tuple(map(counts.__getitem__, tokens))
         total = sum(ordered)
-        is_long = len(ordered) > _LONG and total < _EXACT_UP_TO
-        edges = array("d", accumulate(ordered, initial=0)) if is_long else ()
+        is_long = len(ordered) > _LONG and total <= _LARGEST_EDGE
+        edges = array("I", accumulate(ordered, initial=0)) if is_long else ()
         return Row(tuple(tokens), ordered, total, edges)
 
     def count_of(self, token: str) -> int:

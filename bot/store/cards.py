@@ -18,12 +18,8 @@ async def set_sources(
     connection: Connection, place: Place, message: int, sources: Collection[int]
 ) -> None:
     """A message that has been edited no longer shows what it did."""
-    await drop_card(connection, message)
-    await connection.execute("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", *place)
-    await connection.execute(
-        "INSERT INTO cards SELECT value, ?, ?, 0 FROM json_each(?)",
-        *(place.channel, message, json.dumps(list(sources))),
-    )
+    sql = "INSERT INTO new_card VALUES (?, ?, ?, ?, ?)"
+    await connection.execute(sql, *place, message, json.dumps(list(sources)))
 
 
 async def sources_shown(connection: Connection) -> list[int]:

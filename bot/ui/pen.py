@@ -42,6 +42,8 @@ class Pen:
         pen = copy(self)
         pen._in_context = {}
         for text in texts:
+            if not self.mask.is_suspect(" ".join(map(_readable, text))):
+                continue
             tokens = (START, *text)
             masked = self._masked(tokens)
             for size, at in product(range(1, 7), range(len(tokens))):

@@ -12,7 +12,7 @@ from bot.chat.messages import Message, arguments_of
 from bot.chat.serving import as_user_error
 from bot.core import Caller, CareError, check_message
 from bot.core.rounds import wait_for_the_reveal
-from bot.core.rules import admit
+from bot.core.rules import admit, rules_here
 from bot.errors import UserError
 from bot.safety.concern import Concern
 from bot.ui import Card, DiscordPen, Pen
@@ -53,7 +53,9 @@ class Mentions(commands.Cog):
             await check_message(caller, _text_of(message))
             if is_addressed:
                 self.bot.start_serving()
-                await self._answer(message, caller, DiscordPen(await admit(caller)))
+                await self._answer(
+                    message, caller, DiscordPen(await admit(caller, await rules_here(caller)))
+                )
         except CareError as care:
             if is_addressed or care.concern.is_danger:
                 await self._say_privately(message, care)

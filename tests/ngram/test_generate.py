@@ -11,7 +11,6 @@ from bot.errors import UserError
 from bot.ngram import Row, sampling
 from bot.ngram.counting import model_of
 from bot.ngram.explain import explain
-from bot.ngram.model import Row
 from bot.ngram.predictor import Choices, Reason
 from bot.ngram.provenance import longest_copy
 from bot.ngram.quoting import quote
