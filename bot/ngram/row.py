@@ -14,7 +14,7 @@ from itertools import accumulate
 from msgspec import Struct  # a dataclass that is quicker to make
 
 Ngram = tuple[str, ...]
-_LONG = 16  # tokens
+_LONG = 32  # tokens
 _LARGEST_EDGE = 2**32 - 1  # in four bytes
 
 

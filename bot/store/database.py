@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 _READING = "PRAGMA temp_store = MEMORY"
 _WRITING = f"""{_READING}; PRAGMA journal_size_limit = 32000000; PRAGMA cache_size = -8000;
     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
+# A model keeps the rows that it has read, so a snapshot has little use for SQLite's own cache.
+_SNAPSHOT = f"{_READING}; PRAGMA cache_size = -800"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The disk is full",
@@ -121,7 +123,7 @@ class Database:
                 connection = self._idle_snapshots.pop()
             except IndexError:
                 connection = sqlite3.connect(self.path, BUSY_SECONDS, check_same_thread=False)
-                connection.execute(_READING)
+                connection.executescript(_SNAPSHOT)
             self._thread.connection = connection
             try:
                 connection.execute("BEGIN")
