@@ -4,17 +4,30 @@ import asyncio
 
 from bot.core import Caller
 from bot.core.sources import list_sources
-from bot.ngram import Stream
-from bot.store.models import MadeFrom
+from bot.ngram import Model, Stream
+from bot.store.models import Channel, MadeFrom
 from bot.store.sources import SourceRow
 from cogs.reply.speech import speech_of
 
 Speech = list[Stream]  # empty if the text has no room for a blank
+_ROOM = 15e6  # for the rows of a channel's speech
 
 
 async def speech_by_source(caller: Caller) -> dict[int, Speech]:
     rows = [row for row in await list_sources(caller) if row.text and row.weight]
     return {row.id: await _speech(caller, row) for row in rows}
+
+
+def speech_model(channel: Channel, speech: dict[int, Speech]) -> Model:
+    whole = channel.model
+
+    def summed() -> Model:
+        spoken = (
+            s._replace(stream=stream) for s in whole.sources for stream in speech.get(s.id, ())
+        )
+        return Model(spoken, room=_ROOM)
+
+    return whole.cached(frozenset(speech), summed)
 
 
 async def _speech(caller: Caller, row: SourceRow) -> Speech:

@@ -1,6 +1,6 @@
 """A playful answer. The message is only a prompt: its kind and its subject are all that is kept."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,37 +13,25 @@ from bot.core.adding import add_sources, corpus_materials
 from bot.core.rounds import keep_the_secret
 from bot.core.rules import channel_mask
 from bot.core.sources import list_sources
-from bot.core.writing import Writing, explained, joined, keep, seed_or_new, with_copies, with_quotes
+from bot.core.writing import Writing, joined, keep, seed_or_new
 from bot.errors import UserError
-from bot.ngram import Model, Run, Stop
 from bot.safety.concern import Concern
-from bot.safety.distress import speaks_of_self_harm
 from bot.safety.listener import Listener
 from bot.sources.catalogue import catalogue
-from bot.steering.options import Options
-from bot.store.models import Channel
 from bot.store.rules import read_rules
 from bot.store.sources import Place
 from bot.text import well_formed, write
 from bot.text.blank import fill, own_words
-from bot.text.kinds import BLANK
 from cogs.reply.answer import (
-    MODEL,
-    answers_to,
-    joins_at_a_pause,
     marker_of,
     takes_a_subject,
-    walk_an_answer,
 )
-from cogs.reply.kept_speech import Speech, speech_by_source
+from cogs.reply.kept_speech import speech_by_source
 from cogs.reply.reading import Reading, read
-from cogs.reply.remark import WALKS, is_against_its_subject, ranked_remarks
+from cogs.reply.remark import WALKS, is_against_its_subject
+from cogs.reply.writer import Writer
 
 _LONGEST_MESSAGE, _LONGEST_RUN = 1_000, 100  # a subject is sought in no more, nor in a longer word
-_MOST_TRIES = 200  # at an answer that is whole, and that the channel has not heard lately
-_MOST_JUDGED = 4  # remarks, since judging what is fit to say is slow
-_MOST_REPEATS = 3  # of one remark, lately
-_ROOM = 15e6  # for the rows of a channel's speech
 _CALL_FOR_AN_OPINION = ("choice", "yes_or_no", "complaint", "good_news", "remark")
 _TAKEN_AS = {
     "about_the_bot": "a question about me",
@@ -122,70 +110,22 @@ async def reply_on(
     await keep_the_secret(caller)
     # With a seed given, the answer must not depend on what was said lately.
     heard_lately = services.recent_lines if seed is None else dict[int, int]()
-    options, seed = Options("".join(subjects[:1]), MODEL, temperature), seed_or_new(seed)
-    dice = Random(seed)
-
-    def times_heard(run: Run) -> int:
-        return heard_lately.get(hash((caller.place.channel, run.text)), 0)
-
-    def has_no_unfit_word(run: Run) -> bool:
-        text = write(fill(run.spellings, subjects))
-        return mask.text(text) == text and not speaks_of_self_harm(text)
-
-    def is_fit(run: Run) -> bool:
-        return has_no_unfit_word(run) and listener.is_fit_to_say(write(fill(run.spellings, ["it"])))
-
-    def as_writing(model: Model, run: Run) -> Writing:
-        heard_lately[hash((caller.place.channel, run.text))] = times_heard(run) + 1
-        writing = with_copies(model, explained(model, run, options, seed))
-        return with_quotes(model, writing, range(len(run.steps)))
-
-    def is_whole(model: Model, run: Run) -> bool:
-        has_its_blank = run.spellings.count(BLANK) == len(subjects[:1])
-        return run.stop is Stop.END and has_its_blank and joins_at_a_pause(model, kind, run)
-
-    def answer() -> Writing:
-        model = answers_to(kind, bool(subjects))
-        walks = (walk_an_answer(model, kind, temperature, dice) for _ in range(_MOST_TRIES))
-        whole = (run for run in walks if is_whole(model, run) and has_no_unfit_word(run))
-        run = _freshest(whole, times_heard)
-        # The bundled answers are no source of the channel's.
-        return replace(as_writing(model, run), sources=frozenset(), quoted=frozenset())
-
-    def remark(speech: dict[int, Speech], is_against: bool, channel: Channel) -> Writing | None:
-        model = _speech_model(channel, speech)
-        if not model.sources:
-            return None
-        ranked = ranked_remarks(model, subjects[-1], is_against, temperature, dice)
-        unworn = [run for run in ranked if times_heard(run) < _MOST_REPEATS]
-        freshest = sorted(unworn, key=times_heard)[:_MOST_JUDGED]
-        return next((as_writing(model, run) for run in freshest if is_fit(run)), None)
-
-    writing, voice, added = await services.workers.for_user(caller.user, answer), "", None
+    seed, channel = seed_or_new(seed), caller.place.channel
+    writer = Writer(reading, temperature, seed, mask, listener, channel, heard_lately)
+    writing, voice, added = await services.workers.for_user(caller.user, writer.answer), "", None
     if subjects and kind in _CALL_FOR_AN_OPINION:
         is_against = is_against_its_subject(writing.explanation.text, kind)
         speaker, voice = (caller, "") if await list_sources(caller) else await _austen(caller)
         speech = await speech_by_source(speaker)
-        added = await with_channel(speaker, partial(remark, speech, is_against))
+        added = await with_channel(speaker, partial(writer.remark, speech, is_against))
     writing = _filled_in(joined(writing, added) if added else writing, reading)
     writing = replace(writing, voice=voice if added else "", note=_note(kind, bool(added)))
     if kind == Concern.UNSURE:
         writing = replace(writing, help_line=services.settings.help_line)
     writing = await keep(caller, writing, typists)
     if writing.record and subjects:
-        services.last_replies[caller.place.channel, caller.user] = writing.record
+        services.last_replies[channel, caller.user] = writing.record
     return writing
-
-
-def _freshest(runs: Iterable[Run], times_heard: Callable[[Run], int]) -> Run:
-    heard = []
-    for run in runs:
-        if not times_heard(run):
-            return run
-        heard.append(run)
-    if not heard:
-        raise UserError("I found nothing that I may say to that. Try again.")
-    return min(heard, key=times_heard)
 
 
 def _filled_in(writing: Writing, reading: Reading) -> Writing:
@@ -205,18 +145,6 @@ def _note(kind: str, has_a_remark: bool) -> str:
     if has_a_remark:
         note += f" The last sentence is the liveliest of {WALKS} walks over the sources."
     return note + " These chances are for each roll, not for the walks that I threw away."
-
-
-def _speech_model(channel: Channel, speech: dict[int, Speech]) -> Model:
-    whole = channel.model
-
-    def summed() -> Model:
-        spoken = (
-            s._replace(stream=stream) for s in whole.sources for stream in speech.get(s.id, ())
-        )
-        return Model(spoken, room=_ROOM)
-
-    return whole.cached(frozenset(speech), summed)
 
 
 async def _austen(caller: Caller) -> tuple[Caller, str]:
