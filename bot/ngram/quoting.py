@@ -76,6 +76,8 @@ def _pattern_of(token: str) -> str:
 
 def _search(pattern: str, body: str) -> "regex.Match[str] | None":
     """It may not begin or end inside a word."""
+    if not body:  # making the pattern is slow, and a scratch model has no text to search
+        return None
     whole_words = rf"{_NOT_IN_A_WORD}{pattern}{_NOT_IN_A_WORD}"
     with suppress(TimeoutError):
         return regex.search(whole_words, body, regex.IGNORECASE, concurrent=True, timeout=0.3)

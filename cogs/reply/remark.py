@@ -36,7 +36,12 @@ class Remark:
     tokens: Ngram
     subject: str
     is_against: bool  # the answer before it was, so it must be too
-    is_one_sentence: bool  # of a source, and not two that were joined
+    model: Model
+
+    @property
+    def is_one_sentence(self) -> bool:
+        """Of a source, and not two that were joined."""
+        return bool(witness(self.model, self.tokens))
 
     @property
     def about_the_blank(self) -> Ngram:
@@ -128,7 +133,7 @@ def ranked_remarks(
     rated = []
     for run in runs.values():
         tokens = tuple(step.token for step in run.steps)
-        remark = Remark(run, tokens, subject, is_against, bool(witness(model, tokens)))
+        remark = Remark(run, tokens, subject, is_against, model)
         if all(rule(remark) for rule in MUST):
             rated.append((sum(points for points, rule in POINTS if rule(remark)), run))
     rated.sort(key=lambda each: -each[0])

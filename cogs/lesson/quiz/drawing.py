@@ -63,10 +63,8 @@ class Draw:
         """One with three or four choices, and counts that can be added in the head."""
 
         def is_small(context: Ngram) -> bool:
-            if not self._is_rare(context):
-                return False
-            row = self.model.row(context)
-            if len(row.tokens) not in (3, 4) or row.total > _LARGEST_TOTAL or not suits(row):
+            row = self.row_within(context, _LARGEST_TOTAL)
+            if not row or len(row.tokens) not in (3, 4) or not suits(row):
                 return False
             return all(self.can_show((*context, token)) for token in row.tokens)
 
@@ -74,12 +72,16 @@ class Draw:
         self.shown += [(*context, token) for token in self.model.row(context).tokens]
         return context, self.model.row(context)
 
+    def row_within(self, context: Ngram, largest_total: int) -> Row | None:
+        """A look at one source is far quicker than reading a long row to find that it is long."""
+        places = self.model.sources[0].stream.places(context)
+        if len(places) > largest_total + 1:  # the source's last place has nothing after it
+            return None
+        row = self.model.row(context)
+        return row if row.total <= largest_total else None
+
     def written(self, tokens: Ngram) -> str:
         return write([*map(self.model.spell, tokens)])
-
-    def _is_rare(self, context: Ngram) -> bool:
-        """This is far quicker than reading a long row, only to find that it is long."""
-        return len(self.model.sources[0].stream.places(context)) <= _LARGEST_TOTAL + 1
 
     def _from_an_opening(self, size: int) -> Iterator[Ngram]:
         for stream in self._streams():

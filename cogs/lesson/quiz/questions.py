@@ -113,7 +113,7 @@ def unseen(draw: Draw) -> Asked:
         """They are good English, so they do not stand out."""
         words, pairs = dict.fromkeys(filter(is_word, tokens)), _word_pairs(tokens)
         # Pairs such as "of the" would be the answer too often.
-        rows = {word: row for word in words if (row := draw.model.row((word,))).total < 25}
+        rows = {word: row for word in words if (row := draw.row_within((word,), 24))}
         known = [(word, other) for word in rows for other in rows[word].tokens if other in words]
         missing: list[Ngram] = [pair for pair in known if not _are_neighbours(pair, tokens)]
         return draw.dice.sample(missing, len(missing)) if len(pairs) >= 3 else []
