@@ -29,7 +29,7 @@ PARTS = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--books", "folder", type=Path, help="A folder of files such as pg1342.txt.")
 def main(parts, folder):
-    """Print the tables in docs/speed.md, or only some PARTS of them."""
+    """Print the tables behind docs/speed.md, or only some PARTS of them."""
     books = Books((folder or load_settings().books_path).absolute())
     if not all(path.exists() for path in [*books.six, books.path("sherlock-holmes")]):
         raise click.UsageError("Get the books first: prattle corpora fetch austen sherlock-holmes")

@@ -83,11 +83,11 @@ async def answered(exchange):
 
 
 async def every_command(books):
-    rows, slowest_first_response = [], 0
+    rows, slowest_first_response, too_slow = [], 0, []
     async with connected(books) as (discord, bot):
         began = time.perf_counter()
         for user, (name, options, _) in enumerate(COMMANDS, 1):
-            cells = []
+            times = {}
             for channel in (TINY, LARGE):
                 # A change first, so that nothing about the whole model is left over.
                 await discord.command("train", user=user, channel=channel, text="The dog sat.")
@@ -96,7 +96,7 @@ async def every_command(books):
                 )
                 if name == "forget-me":
                     exchange = discord.press(await exchange, "Forget me", user)
-                cells.append(duration(await answered(exchange)))
+                times[channel] = await answered(exchange)
                 slowest_first_response = max(
                     slowest_first_response, exchange.acknowledged_at - exchange.sent_at
                 )
@@ -105,7 +105,10 @@ async def every_command(books):
                 for key, value in options.items()
                 if key in ("strategy", "method", "form", "format", "pages", "model", "by")
             ]
-            rows.append([f"`{' '.join([name, *shown])}`", *cells])
+            label = f"`{' '.join([name, *shown])}`"
+            rows.append([label, *map(duration, times.values())])
+            if times[LARGE] > 0.3 and name not in ("lab booklet", "model export"):
+                too_slow.append(label)
         stall, peak = worst_stall(bot, began), peak_mb(bot.process.pid)
 
         for row, (_, _, twin) in zip(rows, COMMANDS, strict=True):
@@ -127,6 +130,8 @@ async def every_command(books):
         f"\nSlowest first response {duration(slowest_first_response)}. Longest event-loop stall "
         f"{duration(stall)}. The bot's peak memory was {peak:.0f} MB."
     )
+    target = verdict(not too_slow, "300 ms")
+    print(f"Any command on six novels but booklets and exports, {target}.", *too_slow)
 
 
 async def transformer(books):
