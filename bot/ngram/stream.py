@@ -8,7 +8,6 @@ tally the tokens that come next.
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -61,9 +60,13 @@ class Stream:
         return lambda position: tokens[position : position + size]
 
     def followers(self, context: Ngram) -> dict[str, int]:
-        size, tokens = len(context) - context.count(START), self.tokens
-        tally = Counter(tokens[at + size] for at in self.places(context) if at + size < len(tokens))
-        return {self.words[number]: count for number, count in tally.items()}
+        size = len(context) - context.count(START)
+        tally: dict[str, int] = {}
+        for place in self.places(context):
+            if place + size < len(self.tokens):
+                follower = self.words[self.tokens[place + size]]
+                tally[follower] = tally.get(follower, 0) + 1
+        return tally
 
     def read(self, start: int = 0, stop: int | None = None) -> list[str]:
         return [self.words[number] for number in self.tokens[start:stop]]
