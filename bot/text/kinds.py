@@ -1,6 +1,7 @@
 """The kinds of token: words, stops, pauses and markers."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import regex
 
@@ -52,9 +53,14 @@ def kind_of(token: str) -> Kind:
         return Kind.WORD
     if token in _FIXED_KINDS:
         return _FIXED_KINDS[token]
-    if _STOP.match(token):
+    return _kind_of_sign(token[0])
+
+
+@lru_cache(1_000)  # `regex` lets go of the GIL at each match, which is slow when threads are busy
+def _kind_of_sign(sign: str) -> Kind:
+    if _STOP.match(sign):
         return Kind.STOP
-    return Kind.PAUSE if _PAUSE.match(token) else Kind.WORD
+    return Kind.PAUSE if _PAUSE.match(sign) else Kind.WORD
 
 
 def is_word(token: str) -> bool:
