@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks import peers
-from benchmarks.measuring import best, print_table, seconds, versus
+from benchmarks.measuring import in_turns, once, print_table, seconds, versus
 from bot.core.adding import add_sources
 from bot.core.counting import Material
 from bot.core.finding import with_model
@@ -32,18 +32,17 @@ async def time_training(books, paths):
 
 
 async def training(books, name, paths, folder):
-    """They take turns, so that a slow spell on the machine falls on all alike."""
-    text, rounds = peers.text_of(paths), []
-    for _ in range(7):
-        ours = await time_training(books, paths)
-        markovify = await best(lambda: peers.markovify_saved(text, folder), 1)
-        rounds.append((ours, markovify, await best(lambda: peers.rustling_in_memory(text), 1)))
-    ours, markovify, rustling = map(min, zip(*rounds, strict=True))
+    text = peers.text_of(paths)
+    ours, markovify, rustling = await in_turns(
+        partial(time_training, books, paths),
+        partial(once, lambda: peers.markovify_saved(text, folder)),
+        partial(once, lambda: peers.rustling_in_memory(text)),
+    )
     work = f"train, {name}"
     return [
         versus(work, ours, "markovify", markovify, 3),
         versus(work, ours, "rustling", rustling, 2),
-        versus(work, ours, "nltk.lm", await best(lambda: peers.nltk_in_memory(text), 1)),
+        versus(work, ours, "nltk.lm", await once(lambda: peers.nltk_in_memory(text))),
     ]
 
 
@@ -54,16 +53,13 @@ async def restarted(caller):
     await services.close()
 
 
-async def from_disk(caller, work, runs):
-    """The median, from opening the databases until the work is done."""
-    times = []
-    for seed in range(runs):
-        gc.collect()
-        started = perf_counter()
-        async with restarted(caller) as fresh:
-            await work(fresh, seed)
-            times.append(perf_counter() - started)
-    return median(times)
+async def from_disk(caller, work, seed=0):
+    """From opening the databases until the work is done."""
+    gc.collect()
+    started = perf_counter()
+    async with restarted(caller) as fresh:
+        await work(fresh, seed)
+        return perf_counter() - started
 
 
 async def writing(caller, name, folder, target, bulk_target):
@@ -86,11 +82,15 @@ async def writing(caller, name, folder, target, bulk_target):
 
     async def markovify_by_default():
         chain = peers.markovify_load(folder)
-        return await best(lambda: [chain.make_sentence() for _ in range(300)], 2) / 300
+        return await once(lambda: [chain.make_sentence() for _ in range(300)]) / 300
 
-    default = await markovify_by_default()
-    quickest = min([await best(partial(markovify_at_its_best, c), 3) for c in (False, True)])
-    each, all_of_them = [await from_disk(caller, work, 3) for work in (explained, text_only)]
+    each, default = await in_turns(partial(from_disk, caller, explained), markovify_by_default)
+    all_of_them, *theirs = await in_turns(
+        partial(from_disk, caller, text_only),
+        partial(once, lambda: markovify_at_its_best(compiled=False)),
+        partial(once, lambda: markovify_at_its_best(compiled=True)),
+    )
+    quickest = min(theirs)
     return [
         versus(
             f"a sentence with its explanation, {name}",
@@ -106,17 +106,26 @@ async def writing(caller, name, folder, target, bulk_target):
 
 
 async def starting(caller, folder):
-    ours = await from_disk(caller, lambda fresh, seed: generate(fresh, Options(), seed), 15)
-    theirs = await best(lambda: peers.markovify_load(folder).make_sentence(), 3)
+    async def first_sentence():
+        """The median over several seeds, since a sentence may be short or long."""
+
+        def write_one(fresh, seed):
+            return generate(fresh, Options(), seed)
+
+        return median([await from_disk(caller, write_one, seed) for seed in range(15)])
 
     def python(*arguments):
-        return best(
-            lambda: subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
-        )
+        command = [sys.executable, *arguments]
+        return partial(once, lambda: subprocess.run(command, capture_output=True, check=True))
 
+    ours, theirs = await in_turns(
+        first_sentence, partial(once, lambda: peers.markovify_load(folder).make_sentence())
+    )
     database = caller.services.settings.database
-    whole = await python("-m", "bot", "generate", "--db", database, "--channel", "700")
-    their_whole = await python("-c", _MARKOVIFY_PROCESS, folder / "trigram.json")
+    whole, their_whole = await in_turns(
+        python("-m", "bot", "generate", "--db", database, "--channel", "700"),
+        python("-c", _MARKOVIFY_PROCESS, folder / "trigram.json"),
+    )
     return [
         versus("first sentence from disk, six novels", ours, "markovify", theirs, 100),
         versus(

@@ -51,12 +51,15 @@ async def seconds(work):
     return time.perf_counter() - started
 
 
-async def best(work, runs=5):
-    times = []
-    for _ in range(runs):
-        gc.collect()
-        times.append(await seconds(work))
-    return min(times)
+async def once(work):
+    gc.collect()
+    return await seconds(work)
+
+
+async def in_turns(*timers):
+    """The best of seven from each. They take turns, so that a slow spell falls on all alike."""
+    rounds = [[await timer() for timer in timers] for _ in range(7)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def duration(time_taken):
