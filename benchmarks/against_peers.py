@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks import peers
-from benchmarks.measuring import in_turns, once, print_table, seconds, versus
+from benchmarks.measuring import in_turns, once, print_table, versus
 from bot.core.adding import add_sources
 from bot.core.counting import Material
 from bot.core.finding import with_model
@@ -27,8 +27,7 @@ print(markovify.Text.from_json(open(sys.argv[1]).read()).make_sentence())"""
 
 async def time_training(books, paths):
     async with books.scratch() as caller:
-        gc.collect()
-        return await seconds(lambda: add_sources(caller, list(map(Material.read, paths))))
+        return await once(lambda: add_sources(caller, list(map(Material.read, paths))))
 
 
 async def training(books, name, paths, folder):
