@@ -97,7 +97,7 @@ def beam_card(pen: Pen, greedy: Search, beam: Search) -> Card:
     elif not greedy.best.is_finished:
         outcome = "Here greedy never reached a full stop, and the beam did."
     elif beam.best.probability > greedy.best.probability:
-        outcome = "The beam found a likelier sentence, by keeping a path that started out behind."
+        outcome = "The beam found a likelier sentence, by keeping a path that had fallen behind."
     elif beam.best.probability == greedy.best.probability:
         outcome = "Here both did equally well. Try a wider beam, or another prompt."
     else:

@@ -45,7 +45,7 @@ def pooled(pen: Pen, progress: Progress) -> tuple[list[str], Picture]:
     ]
     rolled = f"{counts[0]} of {size} rolled “{pen.escape(labels[0])}”"
     lines.append(pen.bold(f"{rolled}, and the row said {said[0].figure}."))
-    lines.append(pen.small(f"That is {percent(step.outcomes[0].chance)} of {size}."))
+    lines.append(pen.small(f"The row gives it {percent(step.outcomes[0].chance)} of the rolls."))
     return lines, bar_columns(f"{size} rolls", [(who, got), ("The row said", said)])
 
 

@@ -33,6 +33,7 @@ async def test_beam(room):
     assert "each time\n> We go away.\n\n*Chance: 1 in 5*" in reply
     assert "2 paths going\n> We stay here.\n\n*Chance: 1 in 2.5*" in reply
     assert "likelier sentence" in reply
+    assert "a path that had fallen behind" in reply
 
 
 async def test_collapse_and_similar_change_nothing(room):

@@ -170,6 +170,7 @@ async def test_a_pool_tallies_each_students_first_roll_however_it_was_made(room)
     assert await lesson.count() == "12 done"
     shown = await lesson.turn()
     assert f"{words['hen']} of 12 rolled “hen”, and the row said 5.2." in shown
+    assert "The row gives it 43.8% of the rolls." in shown
     assert f"fox {words['fox']}, duck {words['duck']}" in shown.chart
 
 
